@@ -1,0 +1,63 @@
+"""Array types, and the few operations on ragged rows that every floor needs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile a loop once per installation. It releases the GIL, so the app stays responsive."""
+    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def offsets(lengths: Ints | Sequence[int]) -> Ints:
+    """Where each row starts, and the last one ends, when rows of these lengths lie end to end."""
+    indptr = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=indptr[1:])
+    return indptr
+
+
+def owners(indptr: Ints) -> Ints:
+    """The row of each entry."""
+    return np.repeat(np.arange(len(indptr) - 1), np.diff(indptr))
+
+
+def gather(indptr: Ints, rows: Ints) -> tuple[Ints, Ints]:
+    """For each entry of the chosen rows: its row's index in `rows`, and its position."""
+    starts = indptr[rows]
+    lengths = indptr[rows + 1] - starts
+    owner = np.repeat(np.arange(len(rows)), lengths)
+    return owner, np.arange(len(owner)) + (starts - offsets(lengths)[:-1])[owner]
+
+
+def ranks(owner: Ints) -> Ints:
+    """Number the entries of each row from 0. `owner` must be sorted."""
+    return np.arange(len(owner)) - np.searchsorted(owner, owner)
+
+
+def groups(labels: Ints) -> list[Ints]:
+    """The indices that share each label, in order of label. Negative labels are left out."""
+    order = np.argsort(labels, kind="stable")
+    order = order[labels[order] >= 0]
+    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
+
+
+def flatten(rows: Sequence[Ints]) -> tuple[Ints, Ints]:
+    """For each entry of these rows: its row's index, and its value."""
+    owner = np.repeat(np.arange(len(rows)), [len(row) for row in rows]) if rows else np.empty(0, np.int64)
+    return owner, np.concatenate([*rows, np.empty(0, np.int64)])
+
+
+def ratio(numerator: Floats | Ints, denominator: Floats | Ints | float) -> Floats:
+    """Divide, with 0 where the denominator is 0."""
+    out = np.zeros(np.broadcast_shapes(np.shape(numerator), np.shape(denominator)))
+    return np.divide(numerator, denominator, out=out, where=denominator != 0)

@@ -1,0 +1,1 @@
+"""`WordGraph`, its contexts, its readers and its file."""
