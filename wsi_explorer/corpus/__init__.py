@@ -1,0 +1,1 @@
+"""Reading, tagging and counting text."""
