@@ -1,0 +1,26 @@
+"""Graph-based word sense induction that you can see and steer."""
+
+from typing import TYPE_CHECKING
+
+from wsi_explorer.api import Result, build, cluster, coefficients, induce, label
+from wsi_explorer.errors import FileError, SettingsError, UnknownWordError, WsiError
+from wsi_explorer.graph.loading import GraphSource, load
+from wsi_explorer.graph.word_graph import WordGraph
+from wsi_explorer.induction.result import Sense
+from wsi_explorer.induction.settings import Settings
+from wsi_explorer.version import __version__
+
+if TYPE_CHECKING:
+    from panel.viewable import Viewable
+
+__all__ = [
+    "FileError", "Result", "Sense", "Settings", "SettingsError", "UnknownWordError", "WordGraph", "WsiError",
+    "__version__", "build", "cluster", "coefficients", "explore", "induce", "label", "load",
+]  # fmt: skip
+
+
+def explore(graph: GraphSource = None, word: str | None = None, **settings: object) -> "Viewable":
+    """The whole app as a Panel object, for a notebook or `panel serve`."""
+    from wsi_explorer.app.page import Page  # here, so that nothing else waits for Panel to load
+
+    return Page(load(graph), word, Settings.of(**settings))

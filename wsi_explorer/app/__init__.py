@@ -1,0 +1,1 @@
+"""The app: one Panel component around one Bokeh figure."""

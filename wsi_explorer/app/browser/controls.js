@@ -1,0 +1,105 @@
+// Each kind of control makes its inputs once, and gives a function that shows a new state in them.
+const CONTROL_KINDS = {
+  menu(id, set) {
+    const select = h("select", { id, onchange: () => set(select.value) });
+    const option = ({ value, text, disabled }) => h("option", { value, disabled: !!disabled }, text);
+    let listed;
+    return {
+      below: select,
+      show({ choices, value }) {
+        if (listed !== (listed = JSON.stringify(choices))) {
+          const more = choices.filter((choice) => choice.more).map(option);
+          fill(select, choices.filter((choice) => !choice.more).map(option), more.length > 0 && h("optgroup", { label: "More" }, more));
+        }
+        select.value = value;
+      },
+    };
+  },
+
+  switch(id, set) {
+    let state;
+    const box = h("input", { id, type: "checkbox", onchange: () => set(box.checked ? state.on : state.off) });
+    return { before: box, show: (control) => (box.checked = (state = control).value) };
+  },
+
+  number(id, set) {
+    const box = h("input.figure", { id, type: "text", inputMode: "decimal", onchange: () => set(box.value.replace(",", ".")) });
+    box.oninput = () => (box.typing = true);
+    box.addEventListener("change", () => (box.typing = false));
+    return { after: box, show: ({ value }) => (box.typing && hasFocus(box)) || (box.value = value) };
+  },
+
+  slider(id, set, label, valueAt = Number) {
+    const box = CONTROL_KINDS.number(id, set);
+    const range = h("input", {
+      type: "range", "aria-label": `${label} slider`,
+      oninput: () => set((box.after.value = valueAt(range.value))),
+    });
+    return {
+      after: box.after,
+      below: range,
+      show({ low, high, step, value, place = value }) {
+        Object.assign(range, { min: low, max: high, step, value: place });
+        box.show({ value });
+      },
+    };
+  },
+
+  threshold(id, set, label) {
+    let stops = [];
+    const slider = CONTROL_KINDS.slider(id, set, label, (place) => stops[place]);
+    const histogram = h("div.histogram", { role: "img", "aria-label": "Histogram of edge weights" });
+    const marks = h("div.marks");
+    return {
+      after: slider.after,
+      below: [histogram, slider.below, marks],
+      show(control) {
+        const { bars, value } = control;
+        stops = control.stops;
+        const tallest = Math.max(1, ...bars);
+        const left = (place) => `${(100 * place) / Math.max(1, stops.length - 1)}%`;
+        slider.show({ low: 0, high: stops.length - 1, step: 1, value, place: stops.findLastIndex((stop) => stop <= value) });
+        fill(histogram, bars.map((count, i) =>
+          h(stops[i] >= value ? "i.kept" : "i", { style: { height: `${100 * Math.sqrt(count / tallest)}%` } })));
+        fill(marks, h("span", {}, 0), h("span", {}, stops.at(-1)), control.marks.map((mark) =>
+          h("button", { title: mark.text, style: { left: left(stops.indexOf(mark.value)) }, onclick: () => set(mark.value) })));
+      },
+    };
+  },
+};
+
+function controlPanel(app) {
+  const made = new Map();
+  const [main, more] = [h("div"), h("div")];
+
+  function make({ name, kind, label }) {
+    const id = `control-${name}`;
+    const input = CONTROL_KINDS[kind](id, (value) => app.set(name, value), label);
+    const help = h("p.help");
+    const row = h("div.row", {}, input.before, h("label", { htmlFor: id }, label), input.after);
+    return { element: h("div.control", {}, row, input.below, help), input, help };
+  }
+
+  function place(container, controls) {
+    const elements = controls.map((control) => {
+      const key = `${control.name} ${control.kind} ${control.label}`;
+      if (!made.has(key)) made.set(key, make(control));
+      const { element, input, help } = made.get(key);
+      input.show(control);
+      fill(help, control.help);
+      return element;
+    });
+    // Move as little as possible: an element that is put back loses its focus and its drag.
+    for (const child of [...container.children]) if (!elements.includes(child)) child.remove();
+    elements.forEach((element, i) => container.children[i] === element || container.insertBefore(element, container.children[i]));
+  }
+
+  const reset = h("button.reset", { title: "Go back to the default settings", onclick: () => app.ask("reset") }, "Reset");
+  return {
+    element: h("aside", { "aria-label": "Settings" }, main, h("details", {}, h("summary", {}, "More"), more), reset),
+    show({ controls }) {
+      place(main, controls.main);
+      place(more, controls.more);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+const UPLOAD_PIECE = 4_000_000;
+
+function wordBox(app) {
+  let completions = [];
+  let active = -1;
+  const list = h("ul.completions", { role: "listbox", id: "completions" });
+  const input = h("input", {
+    type: "text", placeholder: "Type a word", autocomplete: "off", spellcheck: false, maxLength: 200,
+    role: "combobox", "aria-label": "Word", "aria-controls": "completions", "aria-autocomplete": "list",
+    oninput: () => (input.value.trim() ? app.tell("complete", { prefix: input.value }) : offer([])),
+    onfocus: () => input.select(),
+    onblur: () => offer([]),
+    onkeydown: (event) => {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (step && completions.length) offer(completions, (Math.max(active, step < 0 ? 0 : -1) + step + completions.length) % completions.length);
+      else if (event.key === "Enter") choose(completions[active] ?? input.value);
+      else if (event.key === "Escape") offer([]);
+      else return;
+      event.preventDefault();
+    },
+  });
+
+  function offer(words, place = -1) {
+    [completions, active] = [words, place];
+    input.ariaExpanded = words.length > 0;
+    fill(list, words.map((word, i) => h("li", { role: "option", "aria-selected": i === active, onmousedown: () => choose(word) }, word)));
+  }
+
+  function choose(word) {
+    if (!word.trim()) return;
+    input.value = word;
+    input.blur();
+    app.ask("word", { word });
+  }
+
+  return {
+    element: h("div.word-box", {}, input, list),
+    show: (word) => hasFocus(input) || (input.value = word),
+    complete: ({ prefix, completions }) => hasFocus(input) && prefix === input.value && offer(completions),
+  };
+}
+
+async function upload(app, file) {
+  if (file.size > SERVER.maxBytes) return app.remark(SERVER.tooLarge);
+  for (let start = 0; start === 0 || start < file.size; start += UPLOAD_PIECE) {
+    const reader = new FileReader();
+    await new Promise((done) => {
+      reader.onloadend = done;
+      reader.readAsDataURL(file.slice(start, start + UPLOAD_PIECE));
+    });
+    if (reader.error) return app.remark(`${file.name} could not be read. Check that it is a file you may open.`);
+    const piece = reader.result.split(",")[1] ?? "";
+    app.ask("upload", { name: file.name, piece, first: start === 0, last: start + UPLOAD_PIECE >= file.size });
+  }
+}
+
+function header(app) {
+  const word = wordBox(app);
+  const others = h("span.others");
+  const graphs = h("select", { "aria-label": "Graph", onchange: () => app.ask("graph", { fingerprint: graphs.value }) });
+  const size = h("span.graph-size");
+  const file = h("input", {
+    type: "file", hidden: true,
+    onchange: async () => {
+      if (file.files[0]) await upload(app, file.files[0]);
+      file.value = "";
+    },
+  });
+  const open = h("button", {
+    title: "An edge list with two words and, if you like, a weight on each line; or a .wsi file",
+    onclick: () => file.click(),
+  }, "Open a graph…");
+  return {
+    element: h("header", {}, h("h1", {}, "WSI Explorer"), word.element, others, size, graphs, open, file),
+    complete: word.complete,
+    show({ screen, graphs: choices }) {
+      word.show(screen.word);
+      fill(others, screen.otherSpellings.length > 0 && ["Also: ", joined(screen.otherSpellings.slice(0, 4).map(app.wordLink))]);
+      fill(graphs, choices.map(({ value, text }) => h("option", { value, selected: value === screen.graph }, text)));
+      fill(size, choices.find(({ value }) => value === screen.graph).help);
+    },
+  };
+}

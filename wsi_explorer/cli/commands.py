@@ -1,0 +1,146 @@
+"""The commands. Results go to standard output, and messages to standard error."""
+
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from wsi_explorer import api
+from wsi_explorer.cli.plumbing import (
+    PATH,
+    Group,
+    emit,
+    encoding_option,
+    given,
+    graph_option,
+    open_graph,
+    output_option,
+    progress_bar,
+    say,
+    setting_options,
+)
+from wsi_explorer.corpus.building import BuildSettings
+from wsi_explorer.errors import FileError, UnknownWordError, either
+from wsi_explorer.export.senses import FORMATS, SUFFIXES
+from wsi_explorer.export.tables import cluster_lines, delimited
+from wsi_explorer.files import plain_name
+from wsi_explorer.induction.ego import find_target
+from wsi_explorer.induction.settings import Settings
+from wsi_explorer.version import __version__
+
+
+@click.group(
+    cls=Group,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@graph_option
+@encoding_option
+@click.option("--word", help="The word to open on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=5006, help="The port to try first. [default: 5006]"
+)
+@click.option(
+    "--address", default="127.0.0.1", help="Where to listen. [default: 127.0.0.1, this computer only]"
+)
+@click.option("--no-browser", is_flag=True, help="Print the app's address without opening it.")
+@click.version_option(__version__, prog_name="WSI Explorer")
+@click.pass_context
+def main(
+    ctx: click.Context,
+    graph: Path | None,
+    encoding: str,
+    word: str | None,
+    port: int,
+    address: str,
+    no_browser: bool,
+) -> None:
+    """Find the senses of a word in a graph of its neighbours. With no command, open the app."""
+    if ctx.invoked_subcommand:
+        for name in ctx.params:
+            if ctx.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+                raise click.UsageError(f"Put options such as --{name.replace('_', '-')} after the command.")
+        return
+    loaded = open_graph(graph, encoding)
+    if word is not None:
+        find_target(loaded, word)
+
+    from wsi_explorer.app.server import serve
+
+    serve(loaded, word, address, port, not no_browser, say)
+
+
+@main.command()
+@click.argument("words", metavar="WORD...", nargs=-1, required=True)
+@graph_option
+@encoding_option
+@click.option(
+    "--format", "form", type=click.Choice(list(FORMATS)), help="[default: text, or as -o's extension says]"
+)
+@output_option
+@setting_options(Settings)
+def senses(
+    words: tuple[str, ...],
+    graph: Path | None,
+    encoding: str,
+    form: str | None,
+    output: Path | None,
+    **settings: Any,
+) -> None:
+    """Print the senses of some words."""
+    if output and not form and not (form := SUFFIXES.get(plain_name(output).suffix.lower())):
+        raise FileError(
+            f"The name {output.name} does not say which format to write. End it in {either(SUFFIXES)}."
+        )
+    loaded = open_graph(graph, encoding, output)
+    results = []
+    for word in words:
+        try:
+            results.append(result := api.induce(loaded, word, **given(settings)))
+        except UnknownWordError as error:
+            say(f"Error: {error}")
+            continue
+        others = result.other_spellings and f"The graph also has {', '.join(result.other_spellings)}."
+        say(*(f"{result.word}: {message}" for message in (others, *result.notices, result.advice) if message))
+    if results:
+        emit(FORMATS[form or "text"](results), output)
+    if len(results) < len(words):
+        raise SystemExit(1)
+
+
+@main.command()
+@click.argument("graph", type=PATH)
+@encoding_option
+@output_option
+@setting_options(Settings, ("algorithm", "seed", *api.WHOLE_GRAPH_SETTINGS), measure="given", threshold=0)
+def cluster(graph: Path, encoding: str, output: Path | None, **settings: Any) -> None:
+    """Cluster a whole graph. Each line is a cluster's id, size and words."""
+    clusters, notices = api.cluster_words(open_graph(graph, encoding, output), **given(settings))
+    say(*notices)
+    emit(cluster_lines(clusters), output)
+
+
+@main.command()
+@click.argument("graph", type=PATH)
+@encoding_option
+@output_option
+@setting_options(Settings, (*api.WHOLE_GRAPH_SETTINGS, "triplet"), measure="given", threshold=0)
+def coefficients(graph: Path, encoding: str, output: Path | None, **settings: Any) -> None:
+    """Print every word's nine clustering coefficients."""
+    frame = api.coefficients(open_graph(graph, encoding, output), **given(settings))
+    delimiter = "," if output and output.suffix.lower() == ".csv" else "\t"
+    emit(delimited(chain([("word", *frame.columns)], frame.itertuples(name=None)), delimiter), output)
+
+
+@main.command()
+@click.argument("inputs", metavar="INPUT...", type=PATH, nargs=-1, required=True)
+@click.option("-o", "--output", type=PATH, required=True, help="The .wsi file to write.")
+@click.option("--name", help="The graph's name in the app. [default: the file's]")
+@setting_options(BuildSettings)
+def build(inputs: tuple[Path, ...], output: Path, name: str | None, **settings: Any) -> None:
+    """Build a graph from plain text, WikiExtractor or TEI files, or folders of them."""
+    with progress_bar("files") as progress:
+        graph = api.build(inputs, output, name=name, progress=progress, **given(settings))
+    say(*graph.notes, f"Wrote {output}: {graph.summary}. Open it with: wsi-explorer --graph {output}")

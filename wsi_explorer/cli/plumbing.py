@@ -1,0 +1,112 @@
+"""What the commands share: options made from settings, output, progress and errors."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from wsi_explorer.errors import FileError, WsiError
+from wsi_explorer.files import writing
+from wsi_explorer.graph.loading import load
+from wsi_explorer.graph.word_graph import WordGraph
+from wsi_explorer.induction.settings import algorithm_options
+from wsi_explorer.options import AUTO, Option, options
+from wsi_explorer.parallel import Progress
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+graph_option = click.option(
+    "--graph", type=PATH, help="A .wsi file or an edge list. The default is built in."
+)
+encoding_option = click.option("--encoding", default="utf-8", help="The edge list's encoding, if not UTF-8.")
+output_option = click.option("-o", "--output", type=PATH, help="Write to this file.")
+
+
+class Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WsiError as error:
+            raise click.ClickException(str(error)) from None
+
+
+def _flag(declared: Option, help: str) -> Callable[[F], F]:
+    """Values stay text and are None when absent: checking them is the settings' job."""
+    flag = declared.name.replace("_", "-")
+    if declared.kind is bool:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=help)
+    return click.option(f"--{flag}", metavar={str: "NAME", int: "N", float: "X"}[declared.kind], help=help)
+
+
+def _explained(declared: Option) -> str:
+    choices = f" One of: {', '.join(declared.choices)}." if declared.choices else ""
+    return f"{declared.help}{choices} [default: {AUTO if declared.default is None else declared.default}]"
+
+
+def setting_options(
+    settings: type, names: Iterable[str] | None = None, **defaults: object
+) -> Callable[[F], F]:
+    """An option for each of a dataclass's settings, and for each algorithm's if it has an algorithm."""
+    declared = [options(settings)[name] for name in names or options(settings)]
+    declared = [replace(option, default=defaults.get(option.name, option.default)) for option in declared]
+    flags = [(option, _explained(option)) for option in declared]
+    if any(option.name == "algorithm" for option in declared):
+        for users in algorithm_options().values():
+            texts = (f"{algorithm}: {_explained(option)}" for algorithm, option in users.items())
+            flags.append((next(iter(users.values())), " ".join(texts)))
+
+    def decorate(command: F) -> F:
+        for option, help in reversed(flags):
+            command = _flag(option, help)(command)
+        return command
+
+    return decorate
+
+
+def given(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def say(*messages: str) -> None:
+    for message in filter(None, messages):
+        click.echo(message, err=True)
+
+
+def open_graph(path: Path | None, encoding: str, output: Path | None = None) -> WordGraph:
+    graph = load(path, encoding=encoding)
+    if path and output and output.exists() and output.samefile(path):
+        raise FileError(f"{output} is the graph itself. Choose another name for the output.")
+    if not graph.counted or graph.contexts is None:  # a built graph's notes were shown when it was built
+        say(*graph.notes)
+    return graph
+
+
+def emit(pieces: Iterable[str], output: Path | None) -> None:
+    """Write UTF-8 to standard output, or to a file whole or not at all."""
+    if output is None:
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        sys.stdout.flush()
+        return
+    with writing(output) as stream:
+        if output.suffix.lower() == ".csv":
+            stream.write("\ufeff".encode())  # without it Excel does not read UTF-8
+        for piece in pieces:
+            stream.write(piece.encode())
+
+
+@contextmanager
+def progress_bar(unit: str) -> Iterator[Progress]:
+    from tqdm import tqdm
+
+    with tqdm(unit=f" {unit}", delay=1) as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield advance

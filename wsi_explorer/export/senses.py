@@ -1,0 +1,136 @@
+"""A word's senses as text, JSON, a table or HTML."""
+
+import json
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+from itertools import chain
+from typing import Any
+
+from wsi_explorer.errors import plural
+from wsi_explorer.export.tables import SENSE_COLUMNS, delimited, sense_rows
+from wsi_explorer.induction.result import Induction, Sense
+from wsi_explorer.version import __version__
+from wsi_explorer.wordnet.definitions import definition
+from wsi_explorer.wordnet.taxonomy import Synset
+
+_WIDTH = 100
+
+
+def gist(synset: Synset, word: str) -> str:
+    """A few words that tell this sense of `word` from its others: "citrus › orange tree"."""
+    synonyms = [lemma for lemma in synset.lemmas if lemma.lower() != word.lower()][:1]
+    return " › ".join([*synset.hypernyms[:1], *synonyms]) or word
+
+
+def match_line(result: Induction, sense: Sense) -> str:
+    """What WordNet says of a sense; empty where it lacks the word."""
+    if sense.match:
+        return f"WordNet: {sense.match} ({sense.similarity:.2f})"
+    return f"Matches no WordNet sense (nearest {sense.similarity:.2f})" if result.wordnet_senses else ""
+
+
+def describe(synset: Synset) -> str:
+    """The definition if a full WordNet is present, or else the lemmas and the nearest hypernyms."""
+    return definition(synset) or " ‹ ".join((", ".join(synset.lemmas), *synset.hypernyms[:3]))
+
+
+def settings_line(result: Induction) -> str:
+    return ", ".join(
+        f"{name}={value}"
+        for name, value in {"algorithm": result.settings.algorithm, **result.settings.differences()}.items()
+    )
+
+
+def as_text(result: Induction) -> str:
+    def wrap(text: str, indent: str = "   ") -> str:
+        return textwrap.fill(
+            text, _WIDTH, initial_indent=indent, subsequent_indent="   ", break_on_hyphens=False
+        )
+
+    lines = [f"{result.word}: {result.summary}", f"{result.graph.name}; {settings_line(result)}"]
+    for number, sense in enumerate(result.senses, 1):
+        share = f"{sense.evidence.share:.0%}, " if sense.evidence.contexts is not None else ""
+        lines += [
+            "",
+            f"{number}. {sense.label} · {plural(len(sense.words), 'word')} · {share}{sense.evidence}",
+        ]
+        lines.append(wrap(", ".join(sense.words)))
+        if line := match_line(result, sense):
+            lines.append(wrap(f"{line}: {describe(sense.match)}" if sense.match else line))
+    closing = {
+        "Unassigned": ", ".join(result.unassigned),
+        "WordNet senses not found": ", ".join(f"{s} ({gist(s, result.word)})" for s in result.not_found),
+    }
+    for title, text in closing.items():
+        if text:
+            lines += ["", wrap(f"{title}: {text}", "")]
+    return "\n".join(lines) + "\n"
+
+
+def as_dict(result: Induction) -> dict[str, Any]:
+    senses = [
+        {
+            "label": sense.label,
+            "words": sense.words,
+            "share": sense.evidence.share,
+            "contexts": sense.evidence.contexts,
+            "documents": sense.evidence.documents,
+            "hypernym": sense.hypernym and sense.hypernym.name,
+            "wordnet": sense.match and sense.match.name,
+            "similarity": sense.similarity if result.wordnet_senses else None,
+            **({"degrees": sense.degrees} if sense.degrees else {}),
+        }
+        for sense in result.senses
+    ]
+    return {
+        "word": result.word,
+        "settings": result.settings.to_dict(),
+        "senses": senses,
+        "unassigned": result.unassigned,
+        "wordnet_not_found": [synset.name for synset in result.not_found],
+        "notices": result.notices,
+        "graph": {"name": result.graph.name, "fingerprint": result.graph.fingerprint},
+        "version": __version__,
+    }
+
+
+def as_html(result: Induction) -> str:
+    """A table for a notebook."""
+
+    def row(*cells: object, tag: str = "td") -> str:
+        inner = "".join(
+            f'<{tag} style="text-align:left;vertical-align:top">{escape(str(c))}</{tag}>' for c in cells
+        )
+        return f"<tr>{inner}</tr>"
+
+    rows = [row("Sense", "Words", "Evidence", "WordNet", tag="th")]
+    rows += [
+        row(s.label, ", ".join(s.words), s.evidence, match_line(result, s).removeprefix("WordNet: "))
+        for s in result.senses
+    ]
+    if result.unassigned:
+        rows.append(row("(unassigned)", ", ".join(result.unassigned), "", ""))
+    missing = ", ".join(f"{synset} ({gist(synset, result.word)})" for synset in result.not_found)
+    notes = (missing and f"WordNet senses not found: {missing}", result.advice, *result.notices)
+    heading = f"<p><b>{escape(result.word)}</b>: {result.summary} ({escape(settings_line(result))})</p>"
+    # The classes stop Jupyter from reading dollar signs in words as mathematics.
+    body = f"{heading}<table>{''.join(rows)}</table>" + "".join(
+        f"<p>{escape(note)}</p>" for note in notes if note
+    )
+    return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+
+
+def _table(delimiter: str) -> Callable[[Iterable[Induction]], Iterator[str]]:
+    return lambda results: delimited(chain([SENSE_COLUMNS], *map(sense_rows, results)), delimiter)
+
+
+FORMATS: dict[str, Callable[[Iterable[Induction]], Iterable[str]]] = {
+    "text": lambda results: ["\n".join(map(as_text, results))],
+    "json": lambda results: (json.dumps(as_dict(result), ensure_ascii=False) + "\n" for result in results),
+    "tsv": _table("\t"),
+    "csv": _table(","),
+}
+"""Each gives the text of some results, a piece at a time."""
+
+SUFFIXES = {".txt": "text", ".json": "json", ".jsonl": "json", ".tsv": "tsv", ".csv": "csv"}

@@ -1,0 +1,70 @@
+"""How much stands behind each cluster, and which of its words are most typical."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wsi_explorer.arrays import Floats, Ints, flatten, gather, offsets, ratio
+from wsi_explorer.errors import plural
+from wsi_explorer.network import Network, csr
+
+
+@dataclass(frozen=True)
+class Evidence:
+    share: float
+    """Of the contexts that the target shares with its neighbours; with no contexts, of its edge weight."""
+    contexts: int | None = None
+    """How many contexts hold the target and a word of the sense."""
+    documents: int | None = None
+    unit: str = ""
+
+    def __str__(self) -> str:
+        if self.contexts is None or self.documents is None:
+            return f"{self.share:.0%} of the word's edge weight"
+        return f"from {plural(self.contexts, self.unit)} in {plural(self.documents, 'document')}"
+
+
+def evidence(network: Network, clusters: list[Ints]) -> list[Evidence]:
+    """A context is divided evenly among the neighbours in it, and a neighbour among its clusters."""
+    assert network.target is not None
+    cluster, member = flatten(clusters)
+    contexts = network.graph.contexts
+    if contexts is None:
+        return [Evidence(share) for share in _shares(network.ties, cluster, member, len(clusters))]
+
+    held = contexts.of(network.target)
+    context, vertex = contexts.members(held, network.ids)
+    neighbour = network.ids[vertex] != network.target
+    context, vertex = context[neighbour], vertex[neighbour]
+    weight = np.bincount(vertex, 1 / np.bincount(context)[context], len(network))
+
+    by_member = np.argsort(member, kind="stable")
+    occurrence, at = gather(offsets(np.bincount(member, minlength=len(network))), vertex)
+    owner, context = cluster[by_member[at]], held[context[occurrence]]
+    counts = (_distinct(owner, items, len(clusters)) for items in (context, contexts.source[context]))
+    rows = zip(_shares(weight, cluster, member, len(clusters)), *counts, strict=True)
+    return [Evidence(share, lists, documents, contexts.unit) for share, lists, documents in rows]
+
+
+def _shares(weight: Floats, cluster: Ints, member: Ints, size: int) -> list[float]:
+    divided = weight[member] / np.bincount(member)[member]
+    return [float(share) for share in ratio(np.bincount(cluster, divided, size), weight.sum())]
+
+
+def _distinct(owner: Ints, items: Ints, size: int) -> list[int]:
+    """How many different items each owner has."""
+    keys = np.sort(owner << 32 | items)
+    return [int(count) for count in np.bincount(keys[np.diff(keys, prepend=-1) > 0] >> 32, minlength=size)]
+
+
+def typical_first(network: Network, clusters: list[Ints]) -> list[Ints]:
+    """Order each cluster's words by their tie to the target times their weight within the cluster."""
+    cluster, member = flatten(clusters)
+    indptr, indices, data = csr(network.undirected)
+    inside = np.zeros((len(clusters), len(network)), np.bool_)
+    inside[cluster, member] = True
+    entry, at = gather(indptr, member)
+    within = np.bincount(entry, np.sqrt(data[at]) * inside[cluster[entry], indices[at]], len(member))
+    ties = network.ties[member]
+    order = np.lexsort((member, -ties, -within, -within * np.sqrt(ties), cluster))
+    return np.split(member[order], offsets(list(map(len, clusters)))[1:-1]) if clusters else []

@@ -1,0 +1,82 @@
+"""Inducing a word's senses."""
+
+import numpy as np
+
+from wsi_explorer.clustering.base import Trace
+from wsi_explorer.graph.vocabulary import may_be_noun
+from wsi_explorer.graph.word_graph import WordGraph
+from wsi_explorer.induction.ego import ego_network, find_target, sense_clusters
+from wsi_explorer.induction.evidence import evidence, typical_first
+from wsi_explorer.induction.result import Induction, Sense
+from wsi_explorer.induction.settings import Settings
+from wsi_explorer.wordnet.labels import distinct_names, labels
+from wsi_explorer.wordnet.mapping import MATCH, best_senses, word_similarities
+from wsi_explorer.wordnet.taxonomy import taxonomy
+
+_LANGUAGE_SAMPLE = 300
+
+
+def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None = None) -> Induction:
+    target, *others = find_target(graph, word)
+    word, settings = graph.words[target], settings.chosen_for(graph)
+    ego = ego_network(graph, target, settings)
+    network = ego.network
+    clustering = sense_clusters(network, settings, trace)
+
+    clusters = typical_first(network, list(clustering.clusters))
+    support = evidence(network, clusters)
+    order = sorted(
+        range(len(clusters)), key=lambda i: (-round(support[i].share, 12), sorted(clusters[i].tolist()))
+    )
+    clusters = [clusters[i] for i in order]
+    words = [[network.words[vertex] for vertex in cluster.tolist()] for cluster in clusters]
+
+    # The target would vouch for any cluster that held it, so it has no say in labels or matches.
+    neighbours = [
+        cluster[network.ids[cluster] != target] if len(cluster) > 1 else cluster for cluster in clusters
+    ]
+    english = may_be_noun(word) and is_english(graph)
+    ancestry = taxonomy().ancestry(network.words if english else [""] * len(network))
+    own = [taxonomy().synset(synset) for synset in taxonomy().senses(word)] if english else []
+    nearest, similarity = best_senses(word_similarities(word, ancestry), neighbours)
+    named = labels(network.words, ancestry, neighbours, settings.labels)
+    names = distinct_names([label.text for label in named], words)
+
+    senses = []
+    for i, found in enumerate(order):
+        degrees = None
+        if clustering.degrees:
+            members = (network.words[vertex] for vertex in clustering.clusters[found])
+            degrees = dict(zip(members, clustering.degrees[found].tolist(), strict=True))
+        match = own[nearest[i]] if similarity[i] >= MATCH else None
+        senses.append(
+            Sense(names[i], words[i], support[found], named[i].synset, match, float(similarity[i]), degrees)
+        )
+
+    assigned = {word for sense in words for word in sense}
+    strongest_first = (network.words[vertex] for vertex in np.argsort(-network.ties, kind="stable").tolist())
+    return Induction(
+        word=word,
+        settings=settings,
+        senses=senses,
+        unassigned=[neighbour for neighbour in strongest_first if neighbour not in assigned],
+        wordnet_senses=own,
+        other_spellings=[graph.words[vertex] for vertex in others],
+        notices=ego.notices + clustering.notices,
+        network=network,
+        unfiltered=ego.unfiltered,
+        members=clusters,
+    )
+
+
+def is_english(graph: WordGraph) -> bool:
+    """As the graph says; or else whether WordNet knows enough of its commonest words to rule out look-alikes."""
+    if graph.language:
+        return graph.language == "en"
+
+    def looks_english() -> bool:
+        commonest = graph.words.take(np.argsort(-graph.totals, kind="stable")[:_LANGUAGE_SAMPLE])
+        nouns = [word for word in commonest if may_be_noun(word) and len(word) > 2]
+        return 2 * sum(taxonomy().entry(word) >= 0 for word in nouns) > len(nouns)
+
+    return graph.remember("english", looks_english)
