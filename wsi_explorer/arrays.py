@@ -57,6 +57,19 @@ def flatten(rows: Sequence[Ints]) -> tuple[Ints, Ints]:
     return owner, np.concatenate([*rows, np.empty(0, np.int64)])
 
 
+def distinct_counts(owner: Ints, items: Ints, size: int) -> Ints:
+    """How many different items each of `size` owners has."""
+    keys = np.sort(owner.astype(np.int64) << 32 | items)
+    return np.bincount(keys[firsts(keys)] >> 32, minlength=size)
+
+
+def firsts(values: Ints) -> Bools:
+    """Where each run of equal values starts."""
+    starts = np.ones(len(values), np.bool_)
+    starts[1:] = values[1:] != values[:-1]
+    return starts
+
+
 def ratio(numerator: Floats | Ints, denominator: Floats | Ints | float) -> Floats:
     """Divide, with 0 where the denominator is 0."""
     out = np.zeros(np.broadcast_shapes(np.shape(numerator), np.shape(denominator)))

@@ -65,6 +65,11 @@ _GEOMETRIC, _MEAN, _MAXIMUM = range(3)
 _KEPT_WHOLE = 3_000_000
 
 
+def column(coefficient: str) -> int:
+    """A coefficient's place in each row of values."""
+    return list(COEFFICIENTS).index(coefficient)
+
+
 class Cohesion:
     """A matrix made ready for its vertices' coefficients, each of which is computed once."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from wsi_explorer.arrays import Bools, Floats, Ints, kernel, offsets, owners
 from wsi_explorer.association import WeightedGraph
@@ -134,6 +134,12 @@ def symmetric(matrix: csr_array) -> csr_array:
     both = csr_array(matrix.maximum(matrix.T))
     both.sort_indices()
     return both
+
+
+def with_loops(matrix: csr_array) -> csr_array:
+    """Join each vertex to itself as strongly as to its strongest neighbour."""
+    loops = matrix.max(axis=1).toarray().ravel()
+    return csr_array(matrix + diags_array(np.where(loops > 0, loops, matrix.data.max(initial=0) or 1.0)))
 
 
 def keep_arcs(matrix: csr_array, kept: Bools) -> csr_array:

@@ -5,11 +5,29 @@ from importlib import import_module
 from wsi_explorer.clustering.base import Algorithm
 
 _MODULES = (
+    "tie_merge",
     "maxmax",
     "chinese_whispers",
     "mcl",
     "louvain",
     "components",
+    "mcl_iterative",
+    "curvature",
+    "swcc",
+    "cliques",
+    "link",
+    "hyperlex",
+    "edge_hyperlex",
+    "collocations",
+    "hypergraph",
+    "squat",
+    "b_mst",
+    "dbscan",
+    "k_medoids",
+    "affinity_propagation",
+    "fuzzy_synsets",
+    "semclu",
+    "watset",
 )
 
 ALGORITHMS: dict[str, Algorithm] = {

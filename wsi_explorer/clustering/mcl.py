@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, diags_array
 from wsi_explorer.arrays import Floats, Ints, groups, kernel
 from wsi_explorer.clustering.base import Algorithm, Clustering, Rng, Step, Trace, bound_reached
 from wsi_explorer.clustering.components import component_labels
-from wsi_explorer.network import Csr, Network, csr
+from wsi_explorer.network import Csr, Network, csr, with_loops
 from wsi_explorer.options import option
 
 MAX_ROUNDS = 200
@@ -39,8 +39,7 @@ def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = N
 
     As in van Dongen's program, each vertex gets a loop as heavy as its heaviest edge, and faint flow is cut.
     """
-    loops = matrix.max(axis=1).toarray().ravel()
-    looped = csr_array(matrix + diags_array(np.where(loops > 0, loops, 1.0)))
+    looped = with_loops(matrix)
     flow = csr(csr_array(diags_array(1 / looped.sum(axis=1)) @ looped))
     if trace:
         trace(

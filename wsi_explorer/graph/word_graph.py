@@ -4,7 +4,7 @@ import hashlib
 import threading
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -92,6 +92,10 @@ class WordGraph:
             directed=directed,
             **details,
         )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For other processes, without the lock and what has been remembered."""
+        return WordGraph, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
     def __len__(self) -> int:
         return len(self.words)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints, flatten, gather, offsets, ratio
+from wsi_explorer.arrays import Floats, Ints, distinct_counts, flatten, gather, offsets, ratio
 from wsi_explorer.errors import plural
 from wsi_explorer.network import Network, csr
 
@@ -41,7 +41,7 @@ def evidence(network: Network, clusters: list[Ints]) -> list[Evidence]:
     by_member = np.argsort(member, kind="stable")
     occurrence, at = gather(offsets(np.bincount(member, minlength=len(network))), vertex)
     owner, context = cluster[by_member[at]], held[context[occurrence]]
-    counts = (_distinct(owner, items, len(clusters)) for items in (context, contexts.source[context]))
+    counts = (distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context]))
     rows = zip(_shares(weight, cluster, member, len(clusters)), *counts, strict=True)
     return [Evidence(share, lists, documents, contexts.unit) for share, lists, documents in rows]
 
@@ -49,12 +49,6 @@ def evidence(network: Network, clusters: list[Ints]) -> list[Evidence]:
 def _shares(weight: Floats, cluster: Ints, member: Ints, size: int) -> list[float]:
     divided = weight[member] / np.bincount(member)[member]
     return [float(share) for share in ratio(np.bincount(cluster, divided, size), weight.sum())]
-
-
-def _distinct(owner: Ints, items: Ints, size: int) -> list[int]:
-    """How many different items each owner has."""
-    keys = np.sort(owner << 32 | items)
-    return [int(count) for count in np.bincount(keys[np.diff(keys, prepend=-1) > 0] >> 32, minlength=size)]
 
 
 def typical_first(network: Network, clusters: list[Ints]) -> list[Ints]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints, flatten, ratio
+from wsi_explorer.arrays import Floats, Ints, firsts, flatten, ratio
 from wsi_explorer.wordnet.taxonomy import Ancestry, taxonomy
 
 MATCH = 0.25
@@ -37,4 +37,4 @@ def best_senses(similarities: Floats, clusters: list[Ints]) -> tuple[Ints, Float
 
 
 def _starts(owner: Ints) -> Ints:
-    return np.flatnonzero(np.diff(owner, prepend=-1))
+    return np.flatnonzero(firsts(owner))

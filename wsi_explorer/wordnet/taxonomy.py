@@ -112,6 +112,10 @@ class Taxonomy:
     def lemmas(self, synset: int) -> list[str]:
         return self._lemmas[synset].split("\t")
 
+    def depths(self) -> Ints:
+        """Each synset's fewest links to the root."""
+        return self._arrays["distances"][self._arrays["ancestors"] == 0]
+
     def is_instance(self, synset: int) -> bool:
         """Whether the synset is one thing, as the Nile is, and not a kind."""
         return bool(self._arrays["instance"][synset])

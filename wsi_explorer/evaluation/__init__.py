@@ -1,0 +1,1 @@
+"""Scores: against WordNet, on pseudowords, and between two clusterings."""
