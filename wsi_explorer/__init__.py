@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from wsi_explorer.api import Result, build, cluster, coefficients, induce, label
+from wsi_explorer.api.graphs import build, cluster, coefficients, percolation
+from wsi_explorer.api.vocabularies import Evaluation, evaluate, inventory
+from wsi_explorer.api.words import Result, induce, label
 from wsi_explorer.errors import FileError, SettingsError, UnknownWordError, WsiError
 from wsi_explorer.graph.loading import GraphSource, load
 from wsi_explorer.graph.word_graph import WordGraph
@@ -14,8 +16,9 @@ if TYPE_CHECKING:
     from panel.viewable import Viewable
 
 __all__ = [
-    "FileError", "Result", "Sense", "Settings", "SettingsError", "UnknownWordError", "WordGraph", "WsiError",
-    "__version__", "build", "cluster", "coefficients", "explore", "induce", "label", "load",
+    "Evaluation", "FileError", "Result", "Sense", "Settings", "SettingsError", "UnknownWordError", "WordGraph", "WsiError",
+    "__version__", "build", "cluster", "coefficients", "evaluate", "explore", "induce", "inventory", "label", "load",
+    "percolation",
 ]  # fmt: skip
 
 

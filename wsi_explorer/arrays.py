@@ -1,6 +1,7 @@
 """Array types, and the few operations on ragged rows that every floor needs."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 import numba
@@ -28,14 +29,14 @@ def offsets(lengths: Ints | Sequence[int]) -> Ints:
 
 def owners(indptr: Ints) -> Ints:
     """The row of each entry."""
-    return np.repeat(np.arange(len(indptr) - 1), np.diff(indptr))
+    return np.arange(len(indptr) - 1).repeat(indptr[1:] - indptr[:-1])
 
 
 def gather(indptr: Ints, rows: Ints) -> tuple[Ints, Ints]:
     """For each entry of the chosen rows: its row's index in `rows`, and its position."""
     starts = indptr[rows]
     lengths = indptr[rows + 1] - starts
-    owner = np.repeat(np.arange(len(rows)), lengths)
+    owner = np.arange(len(rows)).repeat(lengths)
     return owner, np.arange(len(owner)) + (starts - offsets(lengths)[:-1])[owner]
 
 
@@ -48,7 +49,12 @@ def groups(labels: Ints) -> list[Ints]:
     """The indices that share each label, in order of label. Negative labels are left out."""
     order = np.argsort(labels, kind="stable")
     order = order[labels[order] >= 0]
-    return np.split(order, np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
+    return split(order, np.append(firsts(labels[order]).nonzero()[0], len(order)))
+
+
+def split(values: Ints, indptr: Ints) -> list[Ints]:
+    """The rows that lie end to end in `values`."""
+    return [values[start:end] for start, end in pairwise(indptr.tolist())]
 
 
 def flatten(rows: Sequence[Ints]) -> tuple[Ints, Ints]:
@@ -72,5 +78,5 @@ def firsts(values: Ints) -> Bools:
 
 def ratio(numerator: Floats | Ints, denominator: Floats | Ints | float) -> Floats:
     """Divide, with 0 where the denominator is 0."""
-    out = np.zeros(np.broadcast_shapes(np.shape(numerator), np.shape(denominator)))
+    out = np.zeros(np.broadcast(numerator, denominator).shape)
     return np.divide(numerator, denominator, out=out, where=denominator != 0)

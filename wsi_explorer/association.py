@@ -25,11 +25,6 @@ class Table(NamedTuple):
     c1: Floats
     n: float
 
-    @property
-    def excess(self) -> Floats:
-        """N × (O₁₁ − E₁₁), which is positive where two words attract each other."""
-        return self.o11 * self.n - self.r1 * self.c1
-
     def unordered(self) -> "Table":
         """The same table either way round, since MaxMax compares weights for equality."""
         return Table(self.o11, np.minimum(self.r1, self.c1), np.maximum(self.r1, self.c1), self.n)
@@ -44,18 +39,7 @@ def conditional(table: Table) -> Floats:
 
 
 def llr(table: Table) -> Floats:
-    o11, r1, c1, n = table.unordered()
-    excess = table.excess
-    total = np.zeros(len(o11))
-    for observed, margins, sign in (
-        (o11, r1 * c1, 1),
-        (r1 - o11, r1 * (n - c1), -1),
-        (c1 - o11, (n - r1) * c1, -1),
-        (n - r1 - c1 + o11, (n - r1) * (n - c1), 1),
-    ):
-        # O/E is 1 ± excess/margins. log1p keeps the digits that the large last cell would lose.
-        total += observed * np.log1p(ratio(sign * excess * (observed > 0), margins))
-    return np.where(excess > 0, 2 * total, 0)
+    return _llr(*table.unordered())
 
 
 def pmi(table: Table) -> Floats:
@@ -63,8 +47,8 @@ def pmi(table: Table) -> Floats:
 
 
 def chi2(table: Table) -> Floats:
-    _, r1, c1, n = table.unordered()
-    return ratio(n * np.maximum(table.excess, 0) ** 2, r1 * c1 * (n - r1) * (n - c1))
+    o11, r1, c1, n = table.unordered()
+    return ratio(n * np.maximum(o11 * n - r1 * c1, 0) ** 2, r1 * c1 * (n - r1) * (n - c1))
 
 
 def fisher(table: Table) -> Floats:
@@ -77,6 +61,24 @@ def dice(table: Table) -> Floats:
 
 def logdice(table: Table) -> Floats:
     return np.maximum(14 + np.log2(dice(table)), 0)
+
+
+@kernel
+def _llr(o11: Floats, r1: Floats, c1: Floats, n: float) -> Floats:
+    weights = np.zeros(len(o11))
+    for pair in range(len(o11)):
+        o, r, c = o11[pair], r1[pair], c1[pair]
+        excess = o * n - r * c
+        if excess > 0:
+            for observed, margins in (
+                (o, r * c),
+                (r - o, r * (c - n)),
+                (c - o, (r - n) * c),
+                (n - r - c + o, (n - r) * (n - c)),
+            ):
+                if observed > 0:  # O/E is 1 + excess/margins; log1p keeps the digits of the large last cell
+                    weights[pair] += 2 * observed * math.log1p(excess / margins)
+    return weights
 
 
 @kernel

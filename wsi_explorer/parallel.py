@@ -46,4 +46,6 @@ def map_chunks(
     chunks = np.array_split(items, min(_MOST_CHUNKS, len(items) // _LEAST_CHUNK + 1))
     ends = np.cumsum([len(chunk) for chunk in chunks]).tolist()
     report = progress and (lambda done, _: progress(ends[done - 1], len(items)))
-    return chain.from_iterable(parallel_map(function, [(shared, chunk, *arguments) for chunk in chunks], jobs, report))
+    return chain.from_iterable(
+        parallel_map(function, [(shared, chunk, *arguments) for chunk in chunks], jobs, report)
+    )

@@ -1,13 +1,15 @@
 """The commands. Results go to standard output, and messages to standard error."""
 
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from wsi_explorer import api
+from wsi_explorer.api import graphs, vocabularies
+from wsi_explorer.api.graphs import WHOLE_GRAPH_DEFAULTS, WHOLE_GRAPH_SETTINGS, cluster_words
+from wsi_explorer.api.vocabularies import inventory_rows
+from wsi_explorer.api.words import induce
 from wsi_explorer.cli.plumbing import (
     PATH,
     Group,
@@ -15,16 +17,20 @@ from wsi_explorer.cli.plumbing import (
     encoding_option,
     given,
     graph_option,
+    jobs_option,
     open_graph,
     output_option,
     progress_bar,
     say,
     setting_options,
+    table_lines,
 )
 from wsi_explorer.corpus.building import BuildSettings
 from wsi_explorer.errors import FileError, UnknownWordError, either
+from wsi_explorer.evaluation.evaluating import Protocol
+from wsi_explorer.export import evaluation as report
 from wsi_explorer.export.senses import FORMATS, SUFFIXES
-from wsi_explorer.export.tables import cluster_lines, delimited
+from wsi_explorer.export.tables import INVENTORY_COLUMNS, cluster_lines
 from wsi_explorer.files import plain_name
 from wsi_explorer.induction.ego import find_target
 from wsi_explorer.induction.settings import Settings
@@ -98,7 +104,7 @@ def senses(
     results = []
     for word in words:
         try:
-            results.append(result := api.induce(loaded, word, **given(settings)))
+            results.append(result := induce(loaded, word, **given(settings)))
         except UnknownWordError as error:
             say(f"Error: {error}")
             continue
@@ -114,10 +120,10 @@ def senses(
 @click.argument("graph", type=PATH)
 @encoding_option
 @output_option
-@setting_options(Settings, ("algorithm", "seed", *api.WHOLE_GRAPH_SETTINGS), measure="given", threshold=0)
+@setting_options(Settings, ("algorithm", "seed", *WHOLE_GRAPH_SETTINGS), **WHOLE_GRAPH_DEFAULTS)
 def cluster(graph: Path, encoding: str, output: Path | None, **settings: Any) -> None:
     """Cluster a whole graph. Each line is a cluster's id, size and words."""
-    clusters, notices = api.cluster_words(open_graph(graph, encoding, output), **given(settings))
+    clusters, notices = cluster_words(open_graph(graph, encoding, output), **given(settings))
     say(*notices)
     emit(cluster_lines(clusters), output)
 
@@ -126,12 +132,15 @@ def cluster(graph: Path, encoding: str, output: Path | None, **settings: Any) ->
 @click.argument("graph", type=PATH)
 @encoding_option
 @output_option
-@setting_options(Settings, (*api.WHOLE_GRAPH_SETTINGS, "triplet"), measure="given", threshold=0)
-def coefficients(graph: Path, encoding: str, output: Path | None, **settings: Any) -> None:
+@setting_options(Settings, (*WHOLE_GRAPH_SETTINGS, "triplet"), **WHOLE_GRAPH_DEFAULTS)
+@click.option(
+    "--percolation", is_flag=True, help="Instead, print how the graph falls apart as the cutoff rises."
+)
+def coefficients(graph: Path, encoding: str, output: Path | None, percolation: bool, **settings: Any) -> None:
     """Print every word's nine clustering coefficients."""
-    frame = api.coefficients(open_graph(graph, encoding, output), **given(settings))
-    delimiter = "," if output and output.suffix.lower() == ".csv" else "\t"
-    emit(delimited(chain([("word", *frame.columns)], frame.itertuples(name=None)), delimiter), output)
+    measure = graphs.percolation if percolation else graphs.coefficients
+    frame = measure(open_graph(graph, encoding, output), **given(settings)).reset_index()
+    emit(table_lines(list(frame.columns), frame.itertuples(index=False, name=None), output), output)
 
 
 @main.command()
@@ -142,5 +151,38 @@ def coefficients(graph: Path, encoding: str, output: Path | None, **settings: An
 def build(inputs: tuple[Path, ...], output: Path, name: str | None, **settings: Any) -> None:
     """Build a graph from plain text, WikiExtractor or TEI files, or folders of them."""
     with progress_bar("files") as progress:
-        graph = api.build(inputs, output, name=name, progress=progress, **given(settings))
+        graph = graphs.build(inputs, output, name=name, progress=progress, **given(settings))
     say(*graph.notes, f"Wrote {output}: {graph.summary}. Open it with: wsi-explorer --graph {output}")
+
+
+@main.command()
+@graph_option
+@encoding_option
+@output_option
+@jobs_option
+@setting_options(Settings)
+def inventory(
+    graph: Path | None, encoding: str, output: Path | None, jobs: int | None, **settings: Any
+) -> None:
+    """Write the senses of every word, as a table in SenseGram's form."""
+    loaded, chosen = open_graph(graph, encoding, output), Settings.of(**given(settings))
+    with progress_bar("words") as progress:
+        emit(
+            table_lines(INVENTORY_COLUMNS, inventory_rows(loaded, chosen, jobs or -1, progress, say), output),
+            output,
+        )
+
+
+@main.command()
+@graph_option
+@encoding_option
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text")
+@jobs_option
+@setting_options(Protocol)
+@setting_options(Settings)
+def evaluate(graph: Path | None, encoding: str, form: str, jobs: int | None, **settings: Any) -> None:
+    """Score settings against WordNet, and on pseudowords."""
+    loaded = open_graph(graph, encoding)
+    with progress_bar("words") as progress:
+        result = vocabularies.evaluate(loaded, jobs=jobs or -1, progress=progress, **given(settings))
+    emit([report.as_json(result) if form == "json" else report.as_text(result)], None)

@@ -1,16 +1,18 @@
 """What the commands share: options made from settings, output, progress and errors."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from wsi_explorer.errors import FileError, WsiError
-from wsi_explorer.files import writing
+from wsi_explorer.export.tables import delimited
+from wsi_explorer.files import plain_name, writing
 from wsi_explorer.graph.loading import load
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.settings import algorithm_options
@@ -25,6 +27,9 @@ graph_option = click.option(
 )
 encoding_option = click.option("--encoding", default="utf-8", help="The edge list's encoding, if not UTF-8.")
 output_option = click.option("-o", "--output", type=PATH, help="Write to this file.")
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1), help="How many processes to use. [default: one a core]"
+)
 
 
 class Group(click.Group):
@@ -84,6 +89,15 @@ def open_graph(path: Path | None, encoding: str, output: Path | None = None) -> 
     if not graph.counted or graph.contexts is None:  # a built graph's notes were shown when it was built
         say(*graph.notes)
     return graph
+
+
+def table_lines(
+    header: Sequence[str], rows: Iterable[Sequence[object]], output: Path | None
+) -> Iterator[str]:
+    """With commas for a `.csv` file, and otherwise with tabs."""
+    return delimited(
+        chain([header], rows), "," if output and plain_name(output).suffix.lower() == ".csv" else "\t"
+    )
 
 
 def emit(pieces: Iterable[str], output: Path | None) -> None:

@@ -18,12 +18,21 @@ warnings.filterwarnings("ignore", "Affinity propagation did not converge|All sam
 @dataclass(frozen=True)
 class Parameters:
     preference: float = option(
-        0.1, "Preference", "The quantile of the edges' similarities that a word has to itself. Higher gives more senses.", 0, 1, step=0.05
+        0.1,
+        "Preference",
+        "The quantile of the edges' similarities that a word has to itself. Higher gives more senses.",
+        0,
+        1,
+        step=0.05,
     )
-    damping: float = option(0.8, "Damping", "How slowly the messages change. Higher is steadier.", 0.5, 0.95, step=0.05)
+    damping: float = option(
+        0.8, "Damping", "How slowly the messages change. Higher is steadier.", 0.5, 0.95, step=0.05
+    )
 
 
-def affinity_propagation(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
+def affinity_propagation(
+    network: Network, params: Parameters, rng: Rng, trace: Trace | None = None
+) -> Clustering:
     """Words exchange messages until some emerge as exemplars. Similarity is minus the distance, 1 − ŵ.
 
     A word cannot take as its exemplar one that it has no edge to.

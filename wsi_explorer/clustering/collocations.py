@@ -15,7 +15,9 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    smoothing: bool = option(True, "Smoothing", "Give each pair the links of the pair that is most like it, if that is mutual.")
+    smoothing: bool = option(
+        True, "Smoothing", "Give each pair the links of the pair that is most like it, if that is mutual."
+    )
 
 
 def collocations(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -32,7 +34,9 @@ def conditional_links(links: csr_array, smoothing: bool) -> csr_array:
     links = _smoothed(links) if smoothing else links
     source, target, weight = arcs(links)
     total = links.sum(axis=1)
-    return csr_array((weight / np.minimum(total[source], total[target]), target, links.indptr), shape=links.shape)
+    return csr_array(
+        (weight / np.minimum(total[source], total[target]), target, links.indptr), shape=links.shape
+    )
 
 
 def _smoothed(links: csr_array) -> csr_array:

@@ -13,9 +13,16 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    min_points: int = option(3, "MinPts", "A core word has more than this many words within Eps, itself included.", 1, 30)
+    min_points: int = option(
+        3, "MinPts", "A core word has more than this many words within Eps, itself included.", 1, 30
+    )
     eps: float | None = option(
-        None, "Eps", "The farthest that a near word can be, as 1 − weight / largest weight. Auto makes half the words core.", 0, 1, step=0.001
+        None,
+        "Eps",
+        "The farthest that a near word can be, as 1 − weight / largest weight. Auto makes half the words core.",
+        0,
+        1,
+        step=0.001,
     )
 
 
@@ -31,7 +38,13 @@ def dbscan(network: Network, params: Parameters, rng: Rng, trace: Trace | None =
     near = keep_arcs(matrix, distance <= eps + 1e-12)
     core = np.diff(near.indptr) + 1 > params.min_points
     if trace:
-        trace(Step(f"A core word has at least {params.min_points} others within {eps:.3g}.", arcs=near, marked=np.flatnonzero(core)))
+        trace(
+            Step(
+                f"A core word has at least {params.min_points} others within {eps:.3g}.",
+                arcs=near,
+                marked=np.flatnonzero(core),
+            )
+        )
     labels = components_among(near, core)
     return Clustering.from_labels(np.where(core, labels, strongest_label(near, labels)))
 

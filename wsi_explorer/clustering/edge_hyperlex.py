@@ -19,7 +19,9 @@ _COMPARED = 50
 
 @dataclass(frozen=True)
 class Parameters:
-    hub_degree: int = option(6, "Edges of a hub", "A hub pair needs this many linked pairs that no earlier hub has taken.", 1, 60)
+    hub_degree: int = option(
+        6, "Edges of a hub", "A hub pair needs this many linked pairs that no earlier hub has taken.", 1, 60
+    )
 
 
 def edge_hyperlex(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:

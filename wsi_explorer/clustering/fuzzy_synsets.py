@@ -11,7 +11,9 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    similarity: float = option(0.3, "Least similarity", "Words less alike than this do not share a cluster. The paper uses 0.", 0, 1)
+    similarity: float = option(
+        0.3, "Least similarity", "Words less alike than this do not share a cluster. The paper uses 0.", 0, 1
+    )
 
 
 def fuzzy_synsets(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -37,7 +39,9 @@ def fuzzy_synsets(network: Network, params: Parameters, rng: Rng, trace: Trace |
             degrees[holders[0]] += degrees[row]
         else:
             kept.append(row)
-    return Clustering([np.flatnonzero(held[row]) for row in kept], degrees=[degrees[row, held[row]] for row in kept])
+    return Clustering(
+        [np.flatnonzero(held[row]) for row in kept], degrees=[degrees[row, held[row]] for row in kept]
+    )
 
 
 ALGORITHM = Algorithm(

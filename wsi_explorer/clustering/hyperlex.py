@@ -16,8 +16,15 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    hub_degree: int = option(3, "Edges of a hub", "A hub needs this many neighbours that no earlier hub has taken.", 1, 30)
-    hubs: str = option("degree", "Hubs by", "The order in which words are tried as hubs.", choices=("degree", "pagerank", "hits"))
+    hub_degree: int = option(
+        3, "Edges of a hub", "A hub needs this many neighbours that no earlier hub has taken.", 1, 30
+    )
+    hubs: str = option(
+        "degree",
+        "Hubs by",
+        "The order in which words are tried as hubs.",
+        choices=("degree", "pagerank", "hits"),
+    )
 
 
 def hyperlex(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:

@@ -12,11 +12,18 @@ from wsi_explorer.clustering.pairs import PairGraph
 from wsi_explorer.network import MAX_VERTICES, Network
 from wsi_explorer.options import option
 
+_WIDTH = 100  # flow among pairs spreads far wider than among words, and costs the square of this
+
 
 @dataclass(frozen=True)
 class Parameters(mcl.Parameters):
     overlap: float = option(
-        0.5, "Overlap to merge", "Two clusters merge if they share more than this of the smaller one's information.", 0, 1, step=0.05
+        0.5,
+        "Overlap to merge",
+        "Two clusters merge if they share more than this of the smaller one's information.",
+        0,
+        1,
+        step=0.05,
     )
 
 
@@ -25,7 +32,7 @@ def link(network: Network, params: Parameters, rng: Rng, trace: Trace | None = N
     pairs = PairGraph.of(network.undirected)
     if not pairs.matrix.nnz:
         return Clustering([])
-    flow = mcl.flow_clusters(csr_array((pairs.matrix > 0).astype(float)), params)
+    flow = mcl.flow_clusters(csr_array((pairs.matrix > 0).astype(float)), params, width=_WIDTH)
     clusters = pairs.words(list(flow.clusters))
     if trace:
         trace(Step("Edges that share triangles are clustered, and each cluster gives its words.", clusters))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wsi_explorer.arrays import Ints, groups, kernel
+from wsi_explorer.arrays import Ints, groups, kernel, split
 from wsi_explorer.clustering.base import Algorithm, Clustering, NoParameters, Rng, Step, Trace
 from wsi_explorer.clustering.components import component_labels
 from wsi_explorer.network import Network, arcs, csr, keep_arcs
@@ -36,7 +36,7 @@ def maxmax(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
         )
 
     indptr, reached = _reach(*csr(digraph)[:2], np.array([members[0] for members in roots]))
-    clusters = [np.sort(members) for members in np.split(reached, indptr[1:-1])]
+    clusters = [np.sort(members) for members in split(reached, indptr)]
     if trace:
         shared = np.flatnonzero(np.bincount(reached) > 1)
         trace(

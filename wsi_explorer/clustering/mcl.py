@@ -13,7 +13,6 @@ from wsi_explorer.options import option
 
 MAX_ROUNDS = 200
 _CUTOFF = 1e-4
-_ROW_LIMIT = 500
 _SETTLED = 1e-5
 
 
@@ -34,10 +33,13 @@ def mcl(network: Network, params: Parameters, rng: Rng, trace: Trace | None = No
     return flow_clusters(network.undirected, params, trace)
 
 
-def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = None) -> Clustering:
+def flow_clusters(
+    matrix: csr_array, params: Parameters, trace: Trace | None = None, width: int = 500
+) -> Clustering:
     """Spread and sharpen random walks on a symmetric matrix until they settle; they leave the clusters.
 
-    As in van Dongen's program, each vertex gets a loop as heavy as its heaviest edge, and faint flow is cut.
+    As in van Dongen's program, each vertex gets a loop as heavy as its heaviest edge, and faint flow is cut:
+    a vertex keeps its flow to at most `width` others.
     """
     looped = with_loops(matrix)
     flow = csr(csr_array(diags_array(1 / looped.sum(axis=1)) @ looped))
@@ -51,8 +53,8 @@ def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = N
     for iteration in range(1, MAX_ROUNDS + 1):
         walked = flow
         for _ in range(params.expansion - 2):
-            walked = _spread(*walked, *flow, 1.0)[0]
-        flow, chaos = _spread(*walked, *flow, params.inflation)
+            walked = _spread(*walked, *flow, 1.0, width)[0]
+        flow, chaos = _spread(*walked, *flow, params.inflation, width)
         if trace:
             text = f"Round {iteration}: walks spread out, then strong flow is boosted and weak flow fades."
             trace(Step(text, groups(component_labels(_matrix(flow))), _matrix(flow)))
@@ -75,10 +77,11 @@ def _spread(
     indices: Ints,
     data: Floats,
     inflation: float,
+    width: int,
 ) -> tuple[Csr, float]:
     """The product of two stochastic matrices, pruned and inflated, and how far it is from settled."""
     n = len(indptr) - 1
-    room = n * min(n, _ROW_LIMIT)
+    room = n * min(n, width)
     starts, columns, values = np.zeros(n + 1, np.int64), np.empty(room, np.int64), np.empty(room)
     row, touched = np.zeros(n), np.empty(n + 1, np.int64)
     chaos, end = 0.0, 0
@@ -93,17 +96,17 @@ def _spread(
         for i in range(count):
             most = max(most, row[touched[i]])
         cutoff, kept = min(_CUTOFF, most), count
-        while kept > _ROW_LIMIT and cutoff < most:
+        while kept > width and cutoff < most:
             kept = 0
             for i in range(count):
                 kept += row[touched[i]] >= cutoff
-            if kept > _ROW_LIMIT:
+            if kept > width:
                 cutoff = min(1.2 * cutoff, most)
         total = squares = raw = 0.0
         for i in range(count):
             value = row[touched[i]]
             row[touched[i]] = 0.0
-            if value >= cutoff and end - starts[v] < _ROW_LIMIT:
+            if value >= cutoff and end - starts[v] < width:
                 columns[end], values[end] = touched[i], value * value if inflation == 2 else value**inflation
                 total, squares, raw = total + values[end], squares + value * value, raw + value
                 end += 1

@@ -15,8 +15,16 @@ _MAX_SENSES = 50
 
 @dataclass(frozen=True)
 class Parameters(mcl.Parameters):
-    window: int = option(20, "Words at a time", "How many of the strongest remaining neighbours each round clusters.", 5, 100)
-    stop: float = option(0.0, "Stop at", "Stop when the strongest neighbour left has less than this share of the top weight.", 0, 1)
+    window: int = option(
+        20, "Words at a time", "How many of the strongest remaining neighbours each round clusters.", 5, 100
+    )
+    stop: float = option(
+        0.0,
+        "Stop at",
+        "Stop when the strongest neighbour left has less than this share of the top weight.",
+        0,
+        1,
+    )
 
 
 def mcl_iterative(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -43,7 +51,13 @@ def mcl_iterative(network: Network, params: Parameters, rng: Rng, trace: Trace |
         clusters.append(np.flatnonzero(taken))
         left &= ~taken
         if trace:
-            trace(Step("The cluster most strongly tied to the target is taken out.", clusters.copy(), marked=words))
+            trace(
+                Step(
+                    "The cluster most strongly tied to the target is taken out.",
+                    clusters.copy(),
+                    marked=words,
+                )
+            )
     return Clustering(clusters, notices=bound_reached(f"the search stopped at {_MAX_SENSES} clusters"))
 
 

@@ -26,7 +26,11 @@ def semclu(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
             vertex = next(members(candidates))
             clique, candidates = clique | 1 << vertex, candidates & joined[vertex]
         found[clique] = None
-    notices = bound_reached(f"only the {_MAX_PAIRS:,} heaviest pairs were grown") if len(weight) > _MAX_PAIRS else ()
+    notices = (
+        bound_reached(f"only the {_MAX_PAIRS:,} heaviest pairs were grown")
+        if len(weight) > _MAX_PAIRS
+        else ()
+    )
     return Clustering([np.sort(by_strength[list(members(clique))]) for clique in found], notices=notices)
 
 

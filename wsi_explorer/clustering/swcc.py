@@ -15,18 +15,29 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    coefficient: str = option("unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS)
-    attach: bool = option(False, "Attach the rest", "Each weak word joins the clique of its strongest strong neighbour.")
+    coefficient: str = option(
+        "unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS
+    )
+    attach: bool = option(
+        False, "Attach the rest", "Each weak word joins the clique of its strongest strong neighbour."
+    )
     max_cliques: int = cliques.limit_option()
 
 
 def swcc(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
     """The maximal cliques among the neighbours whose whole-graph coefficient exceeds the target's."""
     assert network.target is not None
-    values = whole_graph_coefficients(network.weights, np.append(network.ids, network.target))[:, column(params.coefficient)]
+    values = whole_graph_coefficients(network.weights, np.append(network.ids, network.target))[
+        :, column(params.coefficient)
+    ]
     strong = values[:-1] > values[-1]
     if trace:
-        trace(Step("Only neighbours that are more cohesive than the target are kept.", marked=np.flatnonzero(strong)))
+        trace(
+            Step(
+                "Only neighbours that are more cohesive than the target are kept.",
+                marked=np.flatnonzero(strong),
+            )
+        )
     found = cliques.maximal_cliques(submatrix(network.undirected, strong), params.max_cliques)
     clusters = [np.flatnonzero(strong)[clique] for clique in found.clusters]
     return Clustering(_attached(network, clusters) if params.attach else clusters, notices=found.notices)

@@ -19,7 +19,9 @@ class Parameters:
     granularity: int = option(
         26, "Coarse to fine", "Two groups merge if one has this percentage of its ties with the other.", 5, 55
     )
-    support: int = option(2, "Least support", "A sense must rest on this many contexts, where the word has plenty.", 1, 20)
+    support: int = option(
+        2, "Least support", "A sense must rest on this many contexts, where the word has plenty.", 1, 20
+    )
 
 
 def tie_merge(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -38,7 +40,9 @@ def tie_merge(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
             parent = grandparent
         levels[level] = groups(parent)
         if trace and level >= params.granularity:
-            trace(Step(f"Groups merge while one has {level}% or more of its ties with another.", levels[level]))
+            trace(
+                Step(f"Groups merge while one has {level}% or more of its ties with another.", levels[level])
+            )
     clusters = _supported(network, levels[params.granularity], params.support)
     return Clustering(clusters, hierarchy=list(levels.values()))
 
@@ -100,7 +104,11 @@ def _merges(ties: Floats) -> tuple[Ints, Ints, Floats]:
 def _supported(network: Network, clusters: list[Ints], support: int) -> list[Ints]:
     """Without the clusters that rest on too few of the target's contexts: one list makes a clique by itself."""
     contexts = network.graph.contexts
-    if contexts is None or network.target is None or len(held := contexts.of(network.target)) <= _THIN_CONTEXTS:
+    if (
+        contexts is None
+        or network.target is None
+        or len(held := contexts.of(network.target)) <= _THIN_CONTEXTS
+    ):
         return clusters
     context, vertex = contexts.members(held, network.ids)
     label = np.zeros(len(network), np.int64)

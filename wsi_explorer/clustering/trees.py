@@ -18,6 +18,8 @@ def heaviest_forest(matrix: csr_array, roots: Ints | None = None) -> csr_array:
     # An extra vertex holds the roots by the cheapest edges. Cutting it out afterwards parts them.
     costs = np.concatenate([np.arange(len(order)) + 1.0, np.full(len(roots), 0.5)])
     rows, columns = np.append(source[order], roots), np.append(target[order], np.full(len(roots), n))
-    tree = minimum_spanning_tree(csr_array((costs, (rows.astype(np.int32), columns.astype(np.int32))), shape=(n + 1, n + 1)))
+    tree = minimum_spanning_tree(
+        csr_array((costs, (rows.astype(np.int32), columns.astype(np.int32))), shape=(n + 1, n + 1))
+    )
     used = order[tree.data[tree.data >= 1].astype(np.int64) - 1]
     return symmetric(csr_array((weight[used], (source[used], target[used])), shape=(n, n)))

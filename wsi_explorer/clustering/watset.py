@@ -4,9 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import groups
-from wsi_explorer.clustering.base import Algorithm, Clustering, Rng, Step, Trace, distinct
+from wsi_explorer.clustering.base import Algorithm, Clustering, NoParameters, Rng, Step, Trace, distinct
 from wsi_explorer.clustering.chinese_whispers import whisper
-from wsi_explorer.clustering.base import NoParameters
 from wsi_explorer.clustering.pairs import reverse_arcs, triangles
 from wsi_explorer.network import Network, arcs
 
@@ -26,7 +25,12 @@ def watset(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
     word_of_sense = word[first_arc]
     if trace:
         split = np.flatnonzero(np.bincount(word_of_sense) > 1)
-        trace(Step("A word whose neighbours fall into several groups is split into one copy for each.", marked=split))
+        trace(
+            Step(
+                "A word whose neighbours fall into several groups is split into one copy for each.",
+                marked=split,
+            )
+        )
     senses = csr_array((weight, (sense, sense[reverse_arcs(matrix)])), shape=(len(first_arc),) * 2)
     clusters = [word_of_sense[members] for members in groups(whisper(senses, rng))]
     isolated = np.flatnonzero(np.diff(matrix.indptr) == 0)

@@ -28,7 +28,39 @@ _PHRASE = r"D?+M{0,3}+(?:[AB]{0,4}[NSPQ]{1,8}+|B(?![ABNSPQ]))"
 _LIST = re.compile(rf"{_PHRASE}(?:,{_PHRASE})*+(?:,?C{_PHRASE})++|{_PHRASE}(?:,{_PHRASE}){{3,}}+")
 _CONJUNCT = re.compile(r"(D?M*)([ABNSPQ]+)")
 _PRONOUNS = frozenset(
-    ["one", "other", "others", "another", "none", "nothing", "something", "anything", "everything", "someone", "anyone", "everyone", "nobody", "somebody", "anybody", "everybody", "more", "most", "much", "many", "few", "less", "least", "etc", "mr", "mrs", "ms", "dr", "messrs", "thou", "thee"]
+    [
+        "one",
+        "other",
+        "others",
+        "another",
+        "none",
+        "nothing",
+        "something",
+        "anything",
+        "everything",
+        "someone",
+        "anyone",
+        "everyone",
+        "nobody",
+        "somebody",
+        "anybody",
+        "everybody",
+        "more",
+        "most",
+        "much",
+        "many",
+        "few",
+        "less",
+        "least",
+        "etc",
+        "mr",
+        "mrs",
+        "ms",
+        "dr",
+        "messrs",
+        "thou",
+        "thee",
+    ]
 )
 
 

@@ -1,6 +1,7 @@
 """Evaluating settings over a graph's vocabulary."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,15 @@ from wsi_explorer.arrays import Floats, Ints
 from wsi_explorer.clustering import ALGORITHMS
 from wsi_explorer.errors import SettingsError
 from wsi_explorer.evaluation import pseudowords
-from wsi_explorer.evaluation.against_wordnet import CURVE, Scores, WordScore, checksum, in_half, score_in_whole_graph, score_words
+from wsi_explorer.evaluation.against_wordnet import (
+    CURVE,
+    Scores,
+    WordScore,
+    checksum,
+    in_half,
+    score_in_whole_graph,
+    score_words,
+)
 from wsi_explorer.evaluation.pseudowords import PseudowordScore
 from wsi_explorer.evaluation.scores import Score
 from wsi_explorer.graph.word_graph import WordGraph
@@ -35,14 +44,23 @@ class Protocol:
         choices=("standard", "thesis"),
     )
     half: str | None = option(
-        None, "Words", "Tune on one half and report on the other. Auto is report, or all for the thesis.", choices=("report", "tune", "all")
+        None,
+        "Words",
+        "Tune on one half and report on the other. Auto is report, or all for the thesis.",
+        choices=("report", "tune", "all"),
     )
-    sample: int | None = option(None, "Sample", "Score only this many words, always the same ones. Auto is all.", 1)
+    sample: int | None = option(
+        None, "Sample", "Score only this many words, always the same ones. Auto is all.", 1
+    )
     pseudowords: int = option(200, "Pseudowords", "How many pseudowords to test. 0 skips the test.", 0, 5000)
-    whole_graph: bool = option(False, "Whole graph", "Cluster the whole graph once, as Dorow does; a word's senses are the clusters that hold it.")
+    whole_graph: bool = option(
+        False,
+        "Whole graph",
+        "Cluster the whole graph once, as Dorow does; a word's senses are the clusters that hold it.",
+    )
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Evaluation:
     settings: Settings
     protocol: Protocol
@@ -60,6 +78,7 @@ class Evaluation:
     def chance(self) -> Scores:
         return Scores.mean([word.chance for word in self.words])
 
+    @cached_property
     def figures(self) -> dict[str, Any]:
         """Every summary figure by name. Scores and shares are fractions."""
 
@@ -85,7 +104,11 @@ class Evaluation:
         """The scores at each similarity threshold."""
         found, chance = ([getattr(word, kind) for word in self.words] for kind in ("found", "chance"))
         return [
-            {"similarity": threshold, **_named(Scores.mean(found, at)), "chance_strict_f": Scores.mean(chance, at).strict.f}
+            {
+                "similarity": threshold,
+                **_named(Scores.mean(found, at)),
+                "chance_strict_f": Scores.mean(chance, at).strict.f,
+            }
             for at, threshold in enumerate(CURVE.tolist())
         ]
 
@@ -107,16 +130,27 @@ def evaluate(
     protocol = replace(protocol, half=protocol.half or ("all" if thesis else "report"))
     words, degree = list(graph.words), np.diff(graph.indptr)
     # In checksum order, so that any first few are a fair sample.
-    order = np.array([v for v in np.argsort(list(map(checksum, words)), kind="stable") if in_half(words[v], protocol.half or "")], np.int64)
+    order = np.array(
+        [
+            v
+            for v in np.argsort(list(map(checksum, words)), kind="stable")
+            if in_half(words[v], protocol.half or "")
+        ],
+        np.int64,
+    )
     english = is_english(graph)
     senses = np.array([len(taxonomy().senses(words[v])) if english else 0 for v in order], np.int64)
-    targets = order[senses > 0 if thesis else (senses > 1) & (degree[order] >= _LEAST_NEIGHBOURS)][: protocol.sample]
+    targets = order[senses > 0 if thesis else (senses > 1) & (degree[order] >= _LEAST_NEIGHBOURS)][
+        : protocol.sample
+    ]
 
     if protocol.whole_graph:
         network = Network.whole(settings.weights(graph)).above(settings.threshold or 0)
         network = network.in_triangles() if settings.triangles else network
         clusters = ALGORITHMS[settings.algorithm].run(network, settings.parameters, settings.seed).clusters
-        scores = list(map_chunks(score_in_whole_graph, graph, targets, (clusters, settings.min_size), jobs, progress))
+        scores = list(
+            map_chunks(score_in_whole_graph, graph, targets, (clusters, settings.min_size), jobs, progress)
+        )
         test = None
     else:
         scores = list(map_chunks(score_words, graph, targets, (settings,), jobs, progress))
@@ -130,10 +164,16 @@ def evaluate(
     return Evaluation(settings, protocol, len(scores), [s for s in scores if s.clusters or not thesis], test)
 
 
-def _pseudoword_test(graph: WordGraph, candidates: Ints, count: int, settings: Settings, jobs: int) -> PseudowordScore | None:
+def _pseudoword_test(
+    graph: WordGraph, candidates: Ints, count: int, settings: Settings, jobs: int
+) -> PseudowordScore | None:
     if not count or not len(pairs := pseudowords.unrelated_pairs(graph, candidates, count)):
         return None
-    scores = list(map_chunks(pseudowords.score_pairs, pseudowords.merged(graph, pairs), pairs, (graph, pairs, settings), jobs))
+    scores = list(
+        map_chunks(
+            pseudowords.score_pairs, pseudowords.merged(graph, pairs), pairs, (graph, pairs, settings), jobs
+        )
+    )
     if not scores:
         return None
     means: Floats = np.mean(scores, axis=0)

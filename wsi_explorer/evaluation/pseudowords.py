@@ -61,7 +61,9 @@ def merged(graph: WordGraph, pairs: Ints) -> WordGraph:
     return WordGraph.from_matrix(list(graph.words), matrix, **details)
 
 
-def score_pairs(mixed: WordGraph, pairs: Ints, graph: WordGraph, all_pairs: Ints, settings: Settings) -> list[tuple[Score, Score]]:
+def score_pairs(
+    mixed: WordGraph, pairs: Ints, graph: WordGraph, all_pairs: Ints, settings: Settings
+) -> list[tuple[Score, Score]]:
     """Each pseudoword's score and baseline. Neighbours of both words, and other pseudowords, are not scored."""
     scores = []
     for pair in pairs:
@@ -72,5 +74,7 @@ def score_pairs(mixed: WordGraph, pairs: Ints, graph: WordGraph, all_pairs: Ints
             found = (ego.network.ids[cluster] for cluster in sense_clusters(ego.network, settings).clusters)
             clusters = [np.flatnonzero(np.isin(ids, members)) for members in found]
             classes = groups(second[scored].astype(np.int64))
-            scores.append((b_cubed(clusters, classes, len(ids)), b_cubed([np.arange(len(ids))], classes, len(ids))))
+            scores.append(
+                (b_cubed(clusters, classes, len(ids)), b_cubed([np.arange(len(ids))], classes, len(ids)))
+            )
     return scores

@@ -35,20 +35,13 @@ def describe(synset: Synset) -> str:
     return definition(synset) or " ‹ ".join((", ".join(synset.lemmas), *synset.hypernyms[:3]))
 
 
-def settings_line(result: Induction) -> str:
-    return ", ".join(
-        f"{name}={value}"
-        for name, value in {"algorithm": result.settings.algorithm, **result.settings.differences()}.items()
-    )
-
-
 def as_text(result: Induction) -> str:
     def wrap(text: str, indent: str = "   ") -> str:
         return textwrap.fill(
             text, _WIDTH, initial_indent=indent, subsequent_indent="   ", break_on_hyphens=False
         )
 
-    lines = [f"{result.word}: {result.summary}", f"{result.graph.name}; {settings_line(result)}"]
+    lines = [f"{result.word}: {result.summary}", f"{result.graph.name}; {result.settings}"]
     for number, sense in enumerate(result.senses, 1):
         share = f"{sense.evidence.share:.0%}, " if sense.evidence.contexts is not None else ""
         lines += [
@@ -113,7 +106,7 @@ def as_html(result: Induction) -> str:
         rows.append(row("(unassigned)", ", ".join(result.unassigned), "", ""))
     missing = ", ".join(f"{synset} ({gist(synset, result.word)})" for synset in result.not_found)
     notes = (missing and f"WordNet senses not found: {missing}", result.advice, *result.notices)
-    heading = f"<p><b>{escape(result.word)}</b>: {result.summary} ({escape(settings_line(result))})</p>"
+    heading = f"<p><b>{escape(result.word)}</b>: {result.summary} ({escape(str(result.settings))})</p>"
     # The classes stop Jupyter from reading dollar signs in words as mathematics.
     body = f"{heading}<table>{''.join(rows)}</table>" + "".join(
         f"<p>{escape(note)}</p>" for note in notes if note

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from wsi_explorer.cohesion import COEFFICIENTS
 from wsi_explorer.induction.centrality import centralities
+from wsi_explorer.induction.inventory import InventorySense
 from wsi_explorer.induction.result import SCOPES, Induction
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SENSE_COLUMNS = ("word", "sense", "label", "size", "share", "wordnet", "similarity", "words")
+INVENTORY_COLUMNS = ("word", "cid", "cluster", "isas")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -73,6 +75,14 @@ def sense_rows(result: Induction) -> Iterator[Sequence[object]]:
             "",
             ", ".join(result.unassigned),
         )
+
+
+def inventory_row(sense: InventorySense) -> tuple[str, int, str, str]:
+    """A row of `INVENTORY_COLUMNS`, as SenseGram writes it."""
+    cluster = ", ".join(
+        f"{word}:{weight:.6g}" for word, weight in zip(sense.words, sense.weights, strict=True)
+    )
+    return sense.word, sense.number, cluster, sense.hypernym
 
 
 def cluster_lines(clusters: Iterable[Sequence[str]]) -> Iterator[str]:

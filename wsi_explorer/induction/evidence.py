@@ -1,10 +1,11 @@
 """How much stands behind each cluster, and which of its words are most typical."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints, distinct_counts, flatten, gather, offsets, ratio
+from wsi_explorer.arrays import Floats, Ints, distinct_counts, flatten, gather, offsets, ratio, split
 from wsi_explorer.errors import plural
 from wsi_explorer.network import Network, csr
 
@@ -24,7 +25,17 @@ class Evidence:
         return f"from {plural(self.contexts, self.unit)} in {plural(self.documents, 'document')}"
 
 
-def evidence(network: Network, clusters: list[Ints]) -> list[Evidence]:
+def ranked(network: Network, clusters: Sequence[Ints]) -> list[tuple[int, Ints, Evidence]]:
+    """Each cluster's index, its words (most typical first) and its evidence, with the best supported first."""
+    if not clusters:
+        return []
+    found = zip(
+        range(len(clusters)), _typical_first(network, clusters), _evidence(network, clusters), strict=True
+    )
+    return sorted(found, key=lambda each: (-round(each[2].share, 12), sorted(each[1].tolist())))
+
+
+def _evidence(network: Network, clusters: Sequence[Ints]) -> list[Evidence]:
     """A context is divided evenly among the neighbours in it, and a neighbour among its clusters."""
     assert network.target is not None
     cluster, member = flatten(clusters)
@@ -41,7 +52,9 @@ def evidence(network: Network, clusters: list[Ints]) -> list[Evidence]:
     by_member = np.argsort(member, kind="stable")
     occurrence, at = gather(offsets(np.bincount(member, minlength=len(network))), vertex)
     owner, context = cluster[by_member[at]], held[context[occurrence]]
-    counts = (distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context]))
+    counts = (
+        distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context])
+    )
     rows = zip(_shares(weight, cluster, member, len(clusters)), *counts, strict=True)
     return [Evidence(share, lists, documents, contexts.unit) for share, lists, documents in rows]
 
@@ -51,7 +64,7 @@ def _shares(weight: Floats, cluster: Ints, member: Ints, size: int) -> list[floa
     return [float(share) for share in ratio(np.bincount(cluster, divided, size), weight.sum())]
 
 
-def typical_first(network: Network, clusters: list[Ints]) -> list[Ints]:
+def _typical_first(network: Network, clusters: Sequence[Ints]) -> list[Ints]:
     """Order each cluster's words by their tie to the target times their weight within the cluster."""
     cluster, member = flatten(clusters)
     indptr, indices, data = csr(network.undirected)
@@ -61,4 +74,4 @@ def typical_first(network: Network, clusters: list[Ints]) -> list[Ints]:
     within = np.bincount(entry, np.sqrt(data[at]) * inside[cluster[entry], indices[at]], len(member))
     ties = network.ties[member]
     order = np.lexsort((member, -ties, -within, -within * np.sqrt(ties), cluster))
-    return np.split(member[order], offsets(list(map(len, clusters)))[1:-1]) if clusters else []
+    return split(member[order], offsets(list(map(len, clusters))))

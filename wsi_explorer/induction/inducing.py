@@ -6,7 +6,7 @@ from wsi_explorer.clustering.base import Trace
 from wsi_explorer.graph.vocabulary import may_be_noun
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.ego import ego_network, find_target, sense_clusters
-from wsi_explorer.induction.evidence import evidence, typical_first
+from wsi_explorer.induction.evidence import ranked
 from wsi_explorer.induction.result import Induction, Sense
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.wordnet.labels import distinct_names, labels
@@ -23,12 +23,8 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
     network = ego.network
     clustering = sense_clusters(network, settings, trace)
 
-    clusters = typical_first(network, list(clustering.clusters))
-    support = evidence(network, clusters)
-    order = sorted(
-        range(len(clusters)), key=lambda i: (-round(support[i].share, 12), sorted(clusters[i].tolist()))
-    )
-    clusters = [clusters[i] for i in order]
+    found = ranked(network, clustering.clusters)
+    clusters = [members for _, members, _ in found]
     words = [[network.words[vertex] for vertex in cluster.tolist()] for cluster in clusters]
 
     # The target would vouch for any cluster that held it, so it has no say in labels or matches.
@@ -43,14 +39,14 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
     names = distinct_names([label.text for label in named], words)
 
     senses = []
-    for i, found in enumerate(order):
+    for i, (index, _, support) in enumerate(found):
         degrees = None
         if clustering.degrees:
-            members = (network.words[vertex] for vertex in clustering.clusters[found])
-            degrees = dict(zip(members, clustering.degrees[found].tolist(), strict=True))
+            members = (network.words[vertex] for vertex in clustering.clusters[index])
+            degrees = dict(zip(members, clustering.degrees[index].tolist(), strict=True))
         match = own[nearest[i]] if similarity[i] >= MATCH else None
         senses.append(
-            Sense(names[i], words[i], support[found], named[i].synset, match, float(similarity[i]), degrees)
+            Sense(names[i], words[i], support, named[i].synset, match, float(similarity[i]), degrees)
         )
 
     assigned = {word for sense in words for word in sense}

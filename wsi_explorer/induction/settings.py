@@ -97,6 +97,11 @@ class Settings:
         threshold = MEASURES[measure].threshold if self.threshold is None else self.threshold
         return replace(self, measure=measure, threshold=threshold)
 
+    def __str__(self) -> str:
+        return ", ".join(
+            f"{name}={value}" for name, value in ({"algorithm": self.algorithm} | self.differences()).items()
+        )
+
     def weights(self, graph: WordGraph) -> WeightedGraph:
         return WeightedGraph(graph, self.measure or default_measure(graph), self.nearest)
 

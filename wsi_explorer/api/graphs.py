@@ -1,83 +1,35 @@
-"""The public functions."""
+"""Whole graphs: building, clustering and measuring them."""
 
 import os
 import warnings
-from collections.abc import Iterable, Set
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from wsi_explorer.clustering import ALGORITHMS
+from wsi_explorer.clustering import ALGORITHMS, curvature
 from wsi_explorer.clustering.base import Trace
 from wsi_explorer.cohesion import COEFFICIENTS, local_coefficients
 from wsi_explorer.corpus.building import BuildSettings, build_graph
 from wsi_explorer.errors import FileError, SettingsError, either
-from wsi_explorer.export import senses, tables
 from wsi_explorer.files import StrPath, plain_name
 from wsi_explorer.graph.loading import GraphSource, load
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.graph.wsi_file import write_wsi
-from wsi_explorer.induction import inducing
-from wsi_explorer.induction.result import Induction
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.network import Network
 from wsi_explorer.options import options, parse
 from wsi_explorer.parallel import Progress
-from wsi_explorer.wordnet.labels import METHODS, Label, labels
-from wsi_explorer.wordnet.taxonomy import taxonomy
 
 if TYPE_CHECKING:
-    import networkx as nx
     import pandas as pd
 
 WHOLE_GRAPH_SETTINGS = ("measure", "threshold", "nearest")
-
-
-class Result(Induction):
-    """An `Induction`, with the conveniences for working in Python."""
-
-    @cached_property
-    def vertices(self) -> "pd.DataFrame":
-        """Each word's senses, weight to the target, degree and clustering coefficients, strongest first."""
-        return tables.vertex_frame(self)
-
-    def to_networkx(self) -> "nx.Graph[str]":
-        """The network that was clustered, with the columns of `vertices` as attributes."""
-        return tables.to_networkx(self)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `senses --format json` prints."""
-        return senses.as_dict(self)
-
-    def plot(self, width: int = 760, height: int = 600) -> Any:
-        """The network as a HoloViews object."""
-        from wsi_explorer.export.figure import network_plot
-
-        return network_plot(self, width, height)
-
-    def __str__(self) -> str:
-        return senses.as_text(self)
-
-    def _repr_html_(self) -> str:
-        return senses.as_html(self)
-
-
-def induce(graph: GraphSource, word: str, *, trace: Trace | None = None, **settings: object) -> Result:
-    """Find a word's senses. `trace` is called with each `Step` of the algorithm.
-
-    >>> result = induce(load(), "orange", measure="llr", threshold=6.63, algorithm="maxmax")
-    >>> any("lemon" in sense.words for sense in result.senses)
-    True
-    """
-    return Result(**vars(inducing.induce(load(graph), word, Settings.of(**settings), trace)))
+WHOLE_GRAPH_DEFAULTS = {"measure": "given", "threshold": 0, "algorithm": "maxmax"}
 
 
 def cluster(
     graph: GraphSource,
-    algorithm: str = Settings().algorithm,
+    algorithm: str = "maxmax",
     *,
     trace: Trace | None = None,
     **settings: object,
@@ -118,32 +70,24 @@ def coefficients(graph: GraphSource, **settings: object) -> "pd.DataFrame":
     return pd.DataFrame(values, pd.Index(network.words, name="word"), list(COEFFICIENTS))
 
 
+def percolation(graph: GraphSource, coefficient: str = "unweighted", **settings: object) -> "pd.DataFrame":
+    """How a graph falls apart as words below a rising clustering coefficient are removed.
+
+    By cutoff: the `largest` component's share of the words, the `components`, and the `clusters` of two or more.
+    """
+    import pandas as pd
+
+    chosen = parse(curvature.Parameters, {"coefficient": coefficient})["coefficient"]
+    return pd.DataFrame(curvature.percolation(_whole(load(graph), settings)[0], chosen)).set_index("cutoff")
+
+
 def _whole(graph: WordGraph, values: dict[str, object], *also: str) -> tuple[Network, Settings]:
     applicable = (*WHOLE_GRAPH_SETTINGS, *also)
     for name in values:
         if name in options(Settings) and name not in applicable:
             raise SettingsError(f"{name} does not apply to a whole graph. Use {either(applicable)}.")
-    settings = Settings.of(**{"measure": "given", "threshold": 0, **values}).chosen_for(graph)
+    settings = Settings.of(**WHOLE_GRAPH_DEFAULTS | values).chosen_for(graph)
     return Network.whole(settings.weights(graph)).above(settings.threshold or 0), settings
-
-
-def label(words: Iterable[str], method: str = METHODS[0]) -> Label:
-    """Name a set of English nouns. List the most typical first.
-
-    >>> str(label(["apple", "pear", "banana"], method="widdows"))
-    'edible fruit'
-    """
-    listed = (
-        [words]
-        if isinstance(words, str)
-        else sorted(words)
-        if isinstance(words, Set)
-        else list(dict.fromkeys(words))
-    )
-    if not listed:
-        raise SettingsError("There are no words to label. Give at least one.")
-    method = replace(options(Settings)["labels"], name="method").parse(method)
-    return labels(listed, taxonomy().ancestry(listed), [np.arange(len(listed))], method)[0]
 
 
 def build(
