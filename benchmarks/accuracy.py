@@ -40,9 +40,7 @@ def tuned(graph: wsi.WordGraph, algorithm: str) -> dict[str, object]:
     """The best edge weight and threshold, and then the best single change to the algorithm's defaults."""
 
     def strict_f(settings: dict[str, object]) -> float:
-        scores = wsi.evaluate(
-            graph, half="tune", sample=TUNING_WORDS, pseudowords=0, algorithm=algorithm, **settings
-        )
+        scores = wsi.evaluate(graph, half="tune", sample=TUNING_WORDS, pseudowords=0, algorithm=algorithm, **settings)
         return scores.figures["strict_f"]
 
     thresholds = np.quantile(graph.given[graph.given > 0], [0, 0.5, 0.8]).round(3).tolist()
@@ -59,15 +57,8 @@ def rows(graph: wsi.WordGraph) -> Iterator[list[object]]:
         settings = {} if name == wsi.Settings().algorithm else tuned(graph, name)
         figures = wsi.evaluate(graph, half="report", algorithm=name, **settings).figures
         shares = ("strict_f", "chance_strict_f", "recall", "relaxed_f", "assigned", "pseudoword_f")
-        described = ", ".join(
-            str(v) if k in ("measure", "threshold") else f"{k} {v}" for k, v in settings.items()
-        )
-        yield [
-            f"`{name}`",
-            described or "defaults",
-            *(100.0 * figures[s] for s in shares),
-            figures["clusters"],
-        ]
+        described = ", ".join(str(v) if k in ("measure", "threshold") else f"{k} {v}" for k, v in settings.items())
+        yield [f"`{name}`", described or "defaults", *(100.0 * figures[s] for s in shares), figures["clusters"]]
 
 
 def label_rows(graph: wsi.WordGraph) -> Iterator[list[object]]:
@@ -75,12 +66,7 @@ def label_rows(graph: wsi.WordGraph) -> Iterator[list[object]]:
     for method in ("widdows", "specific"):
         senses = [sense for word in words for sense in wsi.induce(graph, word, labels=method).senses]
         too_vague = np.mean([bool(sense.hypernym and vague()[sense.hypernym.number]) for sense in senses])
-        yield [
-            f"`{method}`",
-            len(senses),
-            100 * too_vague,
-            100 * np.mean([not sense.hypernym for sense in senses]),
-        ]
+        yield [f"`{method}`", len(senses), 100 * too_vague, 100 * np.mean([not sense.hypernym for sense in senses])]
 
 
 if __name__ == "__main__":

@@ -105,17 +105,13 @@ def languages(folder: Path) -> None:
     sentences = []
     for language, count in LANGUAGES.items():
         lines = (
-            line
-            for path in sorted((folder / language).iterdir())
-            for line in path.read_text("utf-8").splitlines()
+            line for path in sorted((folder / language).iterdir()) for line in path.read_text("utf-8").splitlines()
         )
-        sentences += [
-            set(re.findall(r"\w+(?:['-]\w+)*", line)) for line in dict.fromkeys(filter(str.strip, lines))
-        ][:count]
+        sentences += [set(re.findall(r"\w+(?:['-]\w+)*", line)) for line in dict.fromkeys(filter(str.strip, lines))][
+            :count
+        ]
     words = {word: i for i, word in enumerate(sorted(set().union(*sentences)))}
-    holds = incidence(
-        [np.array([words[word] for word in sentence], int) for sentence in sentences], len(words)
-    )
+    holds = incidence([np.array([words[word] for word in sentence], int) for sentence in sentences], len(words))
     shared = csr_array(holds.T @ holds)
     shared.setdiag(0)
     shared.eliminate_zeros()

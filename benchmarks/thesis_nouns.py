@@ -21,25 +21,14 @@ PRINTED_COEFFICIENTS = {
     "lopez_fernandez": [(8.7, 44.2), (9.5, 43.6), (12.1, 42.6)],
 }
 SCORES = ("strict_precision", "relaxed_precision", "recall", "strict_f", "relaxed_f")
-HEADER = [
-    "Method",
-    "Strict P",
-    "Relaxed P",
-    "Recall",
-    "Strict F",
-    "Relaxed F",
-    "Chance strict F",
-    "Words covered, %",
-]
+HEADER = ["Method", "Strict P", "Relaxed P", "Recall", "Strict F", "Relaxed F", "Chance strict F", "Words covered, %"]
 THESIS_WORDS = 27_071
 DOROW = {"algorithm": "curvature", "measure": "frequency", "whole_graph": True}
 
 
 @cache
 def figures(**settings: object) -> dict[str, float]:
-    return wsi.evaluate(
-        protocol="thesis", sample=SAMPLE, pseudowords=0, **{"threshold": 0} | settings
-    ).figures
+    return wsi.evaluate(protocol="thesis", sample=SAMPLE, pseudowords=0, **{"threshold": 0} | settings).figures
 
 
 def row(title: str, printed: tuple[float, ...], words: int | None = None, **settings: object) -> list[object]:
@@ -106,15 +95,10 @@ def strong_weak() -> None:
         return f"{100 * ours['strict_f']:.1f} / {100 * ours['relaxed_f']:.1f} ({printed[0]} / {printed[1]})"
 
     by_coefficient = (
-        [
-            f"`{name}`",
-            *(cell(name, measure, pair) for measure, pair in zip(MEASURES.values(), printed, strict=True)),
-        ]
+        [f"`{name}`", *(cell(name, measure, pair) for measure, pair in zip(MEASURES.values(), printed, strict=True))]
         for name, printed in PRINTED_COEFFICIENTS.items()
     )
-    table(
-        "Strict / relaxed F by coefficient (tables 9.13 and 9.14)", ["Coefficient", *MEASURES], by_coefficient
-    )
+    table("Strict / relaxed F by coefficient (tables 9.13 and 9.14)", ["Coefficient", *MEASURES], by_coefficient)
 
 
 def thresholding() -> None:
@@ -126,23 +110,11 @@ def thresholding() -> None:
         ("frequency", 3): ((55.7, 74.2, 58.6, 57.1, 65.5), 9101),
     }
     rows = [
-        row(
-            f"MaxMax, {measure} ≥ {threshold}",
-            *figures,
-            algorithm="maxmax",
-            measure=measure,
-            threshold=threshold,
-        )
+        row(f"MaxMax, {measure} ≥ {threshold}", *figures, algorithm="maxmax", measure=measure, threshold=threshold)
         for (measure, threshold), figures in printed.items()
     ]
     rows.append(
-        row(
-            "Components",
-            (47.7, 49.9, 41.6, 44.4, 45.4),
-            THESIS_WORDS,
-            algorithm="components",
-            measure="frequency",
-        )
+        row("Components", (47.7, 49.9, 41.6, 44.4, 45.4), THESIS_WORDS, algorithm="components", measure="frequency")
     )
     table("Edge weight thresholding (tables 9.15 and 9.16)", HEADER, rows)
 
@@ -152,13 +124,9 @@ def six_words() -> None:
     ego = {"neighbours": 20, "order": 2, "prune": True, "threshold": 0, "labels": "widdows"}
     rows = []
     for word, count in printed.items():
-        maxmax, whispers = (
-            wsi.induce(None, word, algorithm=name, **ego) for name in ("maxmax", "chinese-whispers")
-        )
+        maxmax, whispers = (wsi.induce(None, word, algorithm=name, **ego) for name in ("maxmax", "chinese-whispers"))
         dorow = wsi.induce(None, word, algorithm="mcl-iterative", measure="frequency", **ego)
-        names = (
-            "; ".join(sense.label for sense in senses) for senses in (maxmax.senses[:5], dorow.senses[:2])
-        )
+        names = ("; ".join(sense.label for sense in senses) for senses in (maxmax.senses[:5], dorow.senses[:2]))
         rows.append(
             [
                 word,

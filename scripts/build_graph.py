@@ -45,10 +45,7 @@ def foldoc(dictd: Path) -> Iterator[Document]:
 def framenet(corpora: Path) -> Iterator[Document]:
     """The annotated sentences, not the definitions. FrameNet does not name their texts, so they are one source."""
     for path in sorted((corpora / "framenet_v17").glob("[lf]u*/*.xml")):
-        yield (
-            "FrameNet",
-            map(html.unescape, re.findall(r"<text>(.*?)</text>", path.read_text(encoding="utf-8"))),
-        )
+        yield ("FrameNet", map(html.unescape, re.findall(r"<text>(.*?)</text>", path.read_text(encoding="utf-8"))))
 
 
 def masc(corpora: Path) -> Iterator[Document]:
@@ -77,11 +74,7 @@ def main(corpora: str, nltk_data: str, dictd: str) -> None:
             write(read(Path(dictd)), Path(folder, f"{read.__name__}.txt"))
         for read in (framenet, masc, gutenberg):
             write(read(Path(nltk_data, "corpora")), Path(folder, f"{read.__name__}.txt"))
-        inputs = [
-            str(Path(corpora, "enwiki")),
-            str(Path(corpora, "eltec")),
-            *map(str, Path(folder).iterdir()),
-        ]
+        inputs = [str(Path(corpora, "enwiki")), str(Path(corpora, "eltec")), *map(str, Path(folder).iterdir())]
         output = str(DATA / "english-nouns.wsi.gz")
         wsi_explorer(["build", *inputs, "-o", output, "--name", "English nouns", "--min-unlisted", "6"])
 

@@ -76,9 +76,7 @@ def plural_only(forms: dict[str, Counter[str]], nltk_data: str) -> list[str]:
 
     nouns = taxonomy()
     plurals = {word: nouns.singulars(word) for word in as_noun if word in nouns}
-    return sorted(
-        word for word, bases in plurals.items() if bases and all(stands_alone(word, b) for b in bases)
-    )
+    return sorted(word for word, bases in plurals.items() if bases and all(stands_alone(word, b) for b in bases))
 
 
 def main(tagged: str, nltk_data: str) -> None:
@@ -118,9 +116,7 @@ def main(tagged: str, nltk_data: str) -> None:
         },
     )
     guessed = tagger().tag([[form for form, _ in sentence] for sentence in held_out]).tags
-    agree = [
-        tags[guess] == tag for guess, (_, tag) in zip(guessed, (p for s in held_out for p in s), strict=True)
-    ]
+    agree = [tags[guess] == tag for guess, (_, tag) in zip(guessed, (p for s in held_out for p in s), strict=True)]
     print(f"{size:,} tokens, {len(rows):,} forms; agreement on {len(agree):,} held out: {np.mean(agree):.1%}")
 
 

@@ -13,16 +13,33 @@ from wsi_explorer.induction.settings import Settings
 from wsi_explorer.version import __version__
 
 if TYPE_CHECKING:
-    from panel.viewable import Viewable
+    from wsi_explorer.app.page import Page
 
 __all__ = [
-    "Evaluation", "FileError", "Result", "Sense", "Settings", "SettingsError", "UnknownWordError", "WordGraph", "WsiError",
-    "__version__", "build", "cluster", "coefficients", "evaluate", "explore", "induce", "inventory", "label", "load",
+    "Evaluation",
+    "FileError",
+    "Result",
+    "Sense",
+    "Settings",
+    "SettingsError",
+    "UnknownWordError",
+    "WordGraph",
+    "WsiError",
+    "__version__",
+    "build",
+    "cluster",
+    "coefficients",
+    "evaluate",
+    "explore",
+    "induce",
+    "inventory",
+    "label",
+    "load",
     "percolation",
-]  # fmt: skip
+]
 
 
-def explore(graph: GraphSource = None, word: str | None = None, **settings: object) -> "Viewable":
+def explore(graph: GraphSource = None, word: str | None = None, **settings: object) -> "Page":
     """The whole app as a Panel object, for a notebook or `panel serve`."""
     from wsi_explorer.app.page import Page  # here, so that nothing else waits for Panel to load
 

@@ -80,3 +80,7 @@ def ratio(numerator: Floats | Ints, denominator: Floats | Ints | float) -> Float
     """Divide, with 0 where the denominator is 0."""
     out = np.zeros(np.broadcast(numerator, denominator).shape)
     return np.divide(numerator, denominator, out=out, where=denominator != 0)
+
+
+def is_whole(values: Floats | Ints) -> bool:
+    return bool(np.all(values == np.floor(values)))

@@ -43,7 +43,8 @@ def llr(table: Table) -> Floats:
 
 
 def pmi(table: Table) -> Floats:
-    return np.maximum(np.log2(table.o11 * table.n / (table.r1 * table.c1)), 0)
+    bits: Floats = np.log2(table.o11 * table.n / (table.r1 * table.c1))
+    return np.where(bits > 0, bits, 0)
 
 
 def chi2(table: Table) -> Floats:
@@ -103,9 +104,7 @@ def _fisher(o11: Floats, r1: Floats, c1: Floats, n: float) -> Floats:
             total += term
             a, b, d, e = a + 1, b - 1, d - 1, e + 1
         log_tail = min(log_first + math.log(total), 0.0)
-        weights[pair] = -(log_tail if upper else math.log1p(-min(math.exp(log_tail), 1 - 1e-16))) / math.log(
-            10
-        )
+        weights[pair] = -(log_tail if upper else math.log1p(-min(math.exp(log_tail), 1 - 1e-16))) / math.log(10)
     return weights
 
 
@@ -244,9 +243,7 @@ class WeightedGraph:
         near = base.strongest(sources, self.nearest)
         candidates = np.flatnonzero(np.isin(edges.position, near.position))
         further = base.strongest(np.setdiff1d(edges.target[candidates], sources), self.nearest)
-        keys = np.sort(
-            np.concatenate([arcs.source.astype(np.int64) * n + arcs.target for arcs in (near, further)])
-        )
+        keys = np.sort(np.concatenate([arcs.source.astype(np.int64) * n + arcs.target for arcs in (near, further)]))
         source, target = edges.source[candidates], edges.target[candidates].astype(np.int64)
         pair, at = gather(np.searchsorted(keys, np.arange(n + 1) * n), source)
         theirs = np.isin(target[pair] * n + keys[at] % n, keys)

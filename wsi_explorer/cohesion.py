@@ -113,9 +113,7 @@ def whole_graph_coefficients(weights: WeightedGraph, vertices: Ints, triplet: st
 
 
 @kernel
-def _row_figures(
-    indptr: Ints, indices: Ints, out: Floats, smallest: float
-) -> tuple[Floats, Floats, Floats, Ints]:
+def _row_figures(indptr: Ints, indices: Ints, out: Floats, smallest: float) -> tuple[Floats, Floats, Floats, Ints]:
     """For each row: one over its sum, its two largest weights, and where the largest leads."""
     n = len(indptr) - 1
     scale, first, second, best = np.zeros(n), np.zeros(n), np.zeros(n), np.zeros(n, np.int64)
@@ -167,9 +165,7 @@ def _coefficients(
                 roots_back += math.sqrt(back[vi])
             else:
                 for vj in range(start, vi):
-                    paths += _triplet_value(back[vi], out[vj], triplet) + _triplet_value(
-                        back[vj], out[vi], triplet
-                    )
+                    paths += _triplet_value(back[vi], out[vj], triplet) + _triplet_value(back[vj], out[vi], triplet)
 
         arcs = barrat = lopez = onnela = zhang = closed = cycles = chance = greedy = 0.0
         for vi in range(start, end):

@@ -64,9 +64,9 @@ def read(path: Path) -> tuple[dict[str, Any], Arrays]:
         if len(buffer) < start + header["size"]:
             raise EOFError
         return header["meta"], {
-            name: np.frombuffer(
-                buffer, entry["dtype"], int(np.prod(entry["shape"])), start + entry["offset"]
-            ).reshape(entry["shape"])
+            name: np.frombuffer(buffer, entry["dtype"], int(np.prod(entry["shape"])), start + entry["offset"]).reshape(
+                entry["shape"]
+            )
             for name, entry in header["arrays"].items()
         }
     except (EOFError, ValueError, KeyError, TypeError):

@@ -1,14 +1,16 @@
 """Opening and writing files, with the system's errors turned into ours."""
 
+import io
 import lzma
 import os
 import uuid
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, AnyStr
 
 import webencodings
 from xopen import xopen
@@ -20,6 +22,10 @@ StrPath = str | os.PathLike[str]
 DATA = Path(__file__).parent / "data"
 COMPRESSED = (".gz", ".bz2", ".xz")
 BLOCK = 1 << 20
+MAX_LINE = 10_000_000
+MAX_WHOLE = 4_000_000_000
+"""For the formats that are read whole. Text corpora are streamed, and have no limit."""
+MAX_RATIO, ALWAYS_UNPACKED = 100, 200_000_000
 
 
 def plain_name(path: Path) -> Path:
@@ -43,22 +49,78 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
         raise FileError(f"{path.name} is damaged or cut off ({error}). Get a fresh copy.") from None
 
 
+def byte_blocks(path: Path) -> Iterator[bytes]:
+    """A file's bytes, a block at a time. A small file that unpacks to a vast one is refused early."""
+    with reading(path) as stream:
+        limit = _unpacked_limit(path)
+        for count, block in enumerate(iter(partial(stream.read, BLOCK), b"")):
+            if count * BLOCK > limit:
+                raise _unpacks_too_far(path)
+            yield block
+
+
+def _unpacked_limit(path: Path) -> int:
+    return max(ALWAYS_UNPACKED, MAX_RATIO * path.stat().st_size)
+
+
+def _unpacks_too_far(path: Path) -> FileError:
+    return FileError(f"{path.name} unpacks to over {MAX_RATIO} times its size. If that is right, unpack it first.")
+
+
+@contextmanager
+def unzipping(path: Path) -> Iterator[IO[bytes]]:
+    """Open a workbook for a library to read, if what it unpacks to is within the limit."""
+    stream = io.BytesIO(whole_bytes(path))
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > _unpacked_limit(path):
+            raise _unpacks_too_far(path)
+        yield stream
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, SyntaxError, EOFError, OSError):
+        raise FileError(f"{path.name} is not an Excel workbook, or is damaged. Save it again, or as CSV.") from None
+
+
+def whole_bytes(path: Path) -> bytes:
+    return b"".join(_within_memory(path, byte_blocks(path)))
+
+
+def whole_text(path: Path, encoding: str = "utf-8") -> str:
+    return "".join(_within_memory(path, text_blocks(path, encoding)))
+
+
+def _within_memory(path: Path, blocks: Iterator[AnyStr]) -> Iterator[AnyStr]:
+    size = 0
+    for block in blocks:
+        if max(size := size + len(block), path.stat().st_size) > MAX_WHOLE:
+            raise FileError(f"{path.name} is over {MAX_WHOLE // 10**9} GB, the most for this format. Split it.")
+        yield block
+
+
 def text_blocks(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     """A file's text, a block at a time. A byte-order mark overrides `encoding`."""
     if webencodings.lookup(encoding) is None:
         raise SettingsError(f"“{encoding}” is not a known encoding. Try utf-8 or windows-1252.")
-    with reading(path) as stream:
-        try:
-            blocks, _ = webencodings.iter_decode(iter(partial(stream.read, BLOCK), b""), encoding, "strict")
-            for block in blocks:
-                if "\0" in block:
-                    raise UnicodeError
-                yield block
-        except UnicodeError:
-            raise FileError(
-                f"{path.name} is not {encoding.upper()} text. Save it as UTF-8 (“CSV UTF-8” in Excel), "
-                "or name its encoding, as in --encoding windows-1252."
-            ) from None
+    try:
+        for block in webencodings.iter_decode(byte_blocks(path), encoding, "strict")[0]:
+            if "\0" in block:
+                raise UnicodeError
+            yield block
+    except UnicodeError:
+        raise FileError(
+            f"{path.name} is not {encoding.upper()} text. Save it as UTF-8 (“CSV UTF-8” in Excel), "
+            "or give its encoding, such as windows-1252."
+        ) from None
+
+
+def lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """A file's lines, each with its line break."""
+    rest = ""
+    for block in text_blocks(path, encoding):
+        *whole, rest = io.StringIO(rest + block, newline="").readlines() or [""]
+        if len(rest) > MAX_LINE:
+            raise FileError(f"{path.name} has a line of over {MAX_LINE:,} characters. Break it into lines.")
+        yield from whole
+    if rest:
+        yield rest
 
 
 @contextmanager

@@ -73,9 +73,7 @@ class Network:
 
     def above(self, threshold: float) -> "Network":
         """Without the edges that weigh less than the threshold."""
-        return replace(
-            self, matrix=keep_arcs(self.matrix, self.matrix.data >= threshold), threshold=threshold
-        )
+        return replace(self, matrix=keep_arcs(self.matrix, self.matrix.data >= threshold), threshold=threshold)
 
     def only(self, kept: Bools) -> "Network":
         return replace(self, ids=self.ids[kept], matrix=submatrix(self.matrix, kept))

@@ -51,19 +51,11 @@ class Option:
 
     def _number(self, value: object) -> float:
         try:
-            number = (
-                float(value) if isinstance(value, str | Real) and not isinstance(value, bool) else math.nan
-            )
+            number = float(value) if isinstance(value, str | Real) and not isinstance(value, bool) else math.nan
         except (ValueError, OverflowError):
             number = math.nan
-        if not (self.low <= number <= self.high and math.isfinite(number)) or (
-            self.kind is int and number % 1
-        ):
-            span = (
-                f"of {self.low:g} or more"
-                if self.high == math.inf
-                else f"from {self.low:g} to {self.high:.10g}"
-            )
+        if not (self.low <= number <= self.high and math.isfinite(number)) or (self.kind is int and number % 1):
+            span = f"of {self.low:g} or more" if self.high == math.inf else f"from {self.low:g} to {self.high:.10g}"
             kind = "a whole number" if self.kind is int else "a number"
             raise SettingsError(f"{self.name} must be {kind} {span}, not “{value}”.")
         return int(number) if self.kind is int else number
@@ -111,5 +103,5 @@ def parse(settings: type, values: Mapping[str, object]) -> dict[str, Any]:
     return {name: known[name].parse(value) for name, value in values.items()}
 
 
-def values_of(settings: object) -> dict[str, Any]:
-    return {name: getattr(settings, name) for name in options(type(settings))}
+def values_of(settings: Any) -> dict[str, Any]:
+    return {field.name: getattr(settings, field.name) for field in dataclasses.fields(settings) if field.metadata}

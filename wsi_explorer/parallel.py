@@ -17,17 +17,12 @@ Progress = Callable[[int, int], None]
 
 
 def parallel_map(
-    function: Callable[..., T],
-    tasks: Sequence[tuple[Any, ...]],
-    jobs: int = -1,
-    progress: Progress | None = None,
+    function: Callable[..., T], tasks: Sequence[tuple[Any, ...]], jobs: int = -1, progress: Progress | None = None
 ) -> Iterator[T]:
     """`function(*task)` for each task, in order. `jobs` is the number of processes, or -1 for one a core."""
     from joblib import Parallel, delayed
 
-    results = Parallel(jobs if len(tasks) > 1 else 1, return_as="generator")(
-        delayed(function)(*t) for t in tasks
-    )
+    results = Parallel(jobs if len(tasks) > 1 else 1, return_as="generator")(delayed(function)(*t) for t in tasks)
     for done, result in enumerate(results, 1):
         if progress:
             progress(done, len(tasks))
@@ -46,6 +41,4 @@ def map_chunks(
     chunks = np.array_split(items, min(_MOST_CHUNKS, len(items) // _LEAST_CHUNK + 1))
     ends = np.cumsum([len(chunk) for chunk in chunks]).tolist()
     report = progress and (lambda done, _: progress(ends[done - 1], len(items)))
-    return chain.from_iterable(
-        parallel_map(function, [(shared, chunk, *arguments) for chunk in chunks], jobs, report)
-    )
+    return chain.from_iterable(parallel_map(function, [(shared, chunk, *arguments) for chunk in chunks], jobs, report))

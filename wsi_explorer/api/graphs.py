@@ -28,11 +28,7 @@ WHOLE_GRAPH_DEFAULTS = {"measure": "given", "threshold": 0, "algorithm": "maxmax
 
 
 def cluster(
-    graph: GraphSource,
-    algorithm: str = "maxmax",
-    *,
-    trace: Trace | None = None,
-    **settings: object,
+    graph: GraphSource, algorithm: str = "maxmax", *, trace: Trace | None = None, **settings: object
 ) -> list[set[str]]:
     """Cluster a whole graph, largest cluster first. Weights are as given unless `measure` says otherwise.
 

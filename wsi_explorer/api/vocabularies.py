@@ -39,9 +39,7 @@ def inventory_rows(
         bounded += sense.bounded and sense.number == 0
         yield inventory_row(sense)
     if bounded:
-        warn(
-            f"{settings.algorithm} reached its bound on {plural(bounded, 'word')}, whose senses are incomplete."
-        )
+        warn(f"{settings.algorithm} reached its bound on {plural(bounded, 'word')}, whose senses are incomplete.")
 
 
 class Evaluation(evaluating.Evaluation):

@@ -69,11 +69,7 @@ def label(words: Iterable[str], method: str = METHODS[0]) -> Label:
     'edible fruit'
     """
     listed = (
-        [words]
-        if isinstance(words, str)
-        else sorted(words)
-        if isinstance(words, Set)
-        else list(dict.fromkeys(words))
+        [words] if isinstance(words, str) else sorted(words) if isinstance(words, Set) else list(dict.fromkeys(words))
     )
     if not listed:
         raise SettingsError("There are no words to label. Give at least one.")

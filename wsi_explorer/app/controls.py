@@ -33,14 +33,11 @@ def controls(result: Induction) -> dict[str, list[Control]]:
     general["algorithm"] |= _menu(result, ALGORITHMS, settings.algorithm, _MENU_LENGTH)
     general["threshold"] |= _threshold(result)
     general["neighbours_by"] |= _keep_neighbours(settings)
-    general["scope"]["choices"] = [
-        {"value": scope, "text": text.capitalize()} for scope, text in SCOPES.items()
-    ]
+    general["scope"]["choices"] = [{"value": scope, "text": text.capitalize()} for scope, text in SCOPES.items()]
     general["order"] |= {"kind": "menu", "choices": [{"value": n, "text": str(n)} for n in (1, 2)]}
 
     own = [
-        _control(option, getattr(settings.parameters, name))
-        for name, option in options(algorithm.parameters).items()
+        _control(option, getattr(settings.parameters, name)) for name, option in options(algorithm.parameters).items()
     ]
     main = [general.pop(name) for name in MAIN]
     return {"main": [*main[:3], *own[:1], main[3]], "more": [*own[1:], *general.values()]}
@@ -51,9 +48,7 @@ def _control(option: Option, value: object) -> Control:
     if option.kind is bool:
         return control | {"kind": "switch", "on": True, "off": False}
     if option.choices:
-        choices = [
-            {"value": choice, "text": choice.replace("_", " ").capitalize()} for choice in option.choices
-        ]
+        choices = [{"value": choice, "text": choice.replace("_", " ").capitalize()} for choice in option.choices]
         return control | {"kind": "menu", "choices": choices}
     low, high = _SLIDER_ENDS.get(option.name, (option.low, option.high))
     step = option.step or (1 if option.kind is int else 0.01)
@@ -77,18 +72,15 @@ def _threshold(result: Induction) -> Control:
     levels = LLR_LEVELS if result.settings.measure == "llr" else {}
     marks = {level: text for level, text in levels.items() if level <= stops[-1]}
     for level in marks:  # so that the slider can land on each
-        stops[max(1, np.argmin(np.abs(stops - level) + 1e9 * np.isin(stops, list(marks))))] = level
+        stops[1 + np.argmin(np.abs(stops[1:] - level) + 1e9 * np.isin(stops[1:], list(marks)))] = level
     stops = np.unique(stops)
     kept = np.mean(weights >= threshold) if len(weights) else 1
     return {
         "kind": "threshold",
         "stops": stops.tolist(),
         "bars": np.bincount(np.searchsorted(stops, weights, "right") - 1, minlength=len(stops)),
-        "marks": [
-            {"value": level, "text": f"{level}: {text}"} for level, text in marks.items() if level in stops
-        ],
-        "help": f"Lighter edges are dropped; {kept:.0%} stay."
-        + (" Ticks mark significance." if marks else ""),
+        "marks": [{"value": level, "text": f"{level}: {text}"} for level, text in marks.items() if level in stops],
+        "help": f"Lighter edges are dropped; {kept:.0%} stay." + (" Ticks mark significance." if marks else ""),
     }
 
 
@@ -96,10 +88,4 @@ def _keep_neighbours(settings: Settings) -> Control:
     help = "Change the edge weight without changing the words."
     if settings.neighbours_by:
         help = f"The words stay those chosen by {MEASURES[settings.neighbours_by].title}."
-    return {
-        "kind": "switch",
-        "value": bool(settings.neighbours_by),
-        "on": settings.measure,
-        "off": None,
-        "help": help,
-    }
+    return {"kind": "switch", "value": bool(settings.neighbours_by), "on": settings.measure, "off": None, "help": help}

@@ -44,17 +44,35 @@ def network_figure() -> Plot:
 
 def _layer(layer: str) -> list[Any]:
     glyphs = {
-        "hulls": Patches(xs="xs", ys="ys", fill_color="colour", fill_alpha="alpha", line_color="colour", line_alpha=0.55),
-        "edges": Segment(x0="x0", y0="y0", x1="x1", y1="y1", line_color="colour", line_alpha="alpha", line_width="width"),
+        "hulls": Patches(
+            xs="xs", ys="ys", fill_color="colour", fill_alpha="alpha", line_color="colour", line_alpha=0.55
+        ),
+        "edges": Segment(
+            x0="x0", y0="y0", x1="x1", y1="y1", line_color="colour", line_alpha="alpha", line_width="width"
+        ),
         "dots": Wedge(
-            x="x", y="y", radius="radius", radius_units="screen", start_angle="start", end_angle="end",
-            fill_color="colour", line_color=None,
+            x="x",
+            y="y",
+            radius="radius",
+            radius_units="screen",
+            start_angle="start",
+            end_angle="end",
+            fill_color="colour",
+            line_color=None,
         ),
         "labels": Text(
-            x="x", y="y", y_offset="lift", text="text", text_color="colour", text_font=value(FONT), text_font_size="font_size",
-            text_font_style="style", text_align="center", text_baseline="middle",
+            x="x",
+            y="y",
+            y_offset="lift",
+            text="text",
+            text_color="colour",
+            text_font=value(FONT),
+            text_font_size="font_size",
+            text_font_style="style",
+            text_align="center",
+            text_baseline="middle",
         ),
-    }  # fmt: skip
+    }
     renderers = []
     for name, glyph in glyphs.items():
         fields = {getattr(glyph, spec) for spec in glyph.dataspecs() if isinstance(getattr(glyph, spec), str)}

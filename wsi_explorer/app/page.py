@@ -61,7 +61,7 @@ class Page(JSComponent):
     def __init__(self, graph: WordGraph, word: str | None, settings: Settings) -> None:
         served = bool(pn.state.curdoc and pn.state.curdoc.session_context)
         size = {"sizing_mode": "stretch_both"} if served else {"sizing_mode": "stretch_width", "height": 720}
-        super().__init__(
+        super().__init__(  # type: ignore[no-untyped-call]
             figure=pn.pane.Bokeh(network_figure(), sizing_mode="stretch_both", margin=0),
             served=served,
             margin=0,
@@ -80,7 +80,7 @@ class Page(JSComponent):
     @property
     def result(self) -> Induction | None:
         """What is on screen."""
-        return self._screen and self._screen.result
+        return self._screen.result if self._screen else None
 
     def _handle_msg(self, message: dict[str, Any]) -> None:
         self._asked = message.pop("number")
@@ -150,16 +150,10 @@ class Page(JSComponent):
             request, remark = job()
             return Outcome.of(fulfil(request, self._screen), remark)
         except WsiError as error:
-            problem, suggestions = (
-                str(error),
-                error.suggestions if isinstance(error, UnknownWordError) else (),
-            )
+            problem, suggestions = (str(error), error.suggestions if isinstance(error, UnknownWordError) else ())
         except Exception:
             logging.getLogger(__name__).exception("A request failed")
-            problem, suggestions = (
-                "That failed, through a fault in WSI Explorer. The terminal has the details.",
-                (),
-            )
+            problem, suggestions = ("That failed, through a fault in WSI Explorer. The terminal has the details.", ())
         if self._screen is None:  # show something to carry on from
             return Outcome.of(fulfil(Request.opening(self._home.graph), None), problem, suggestions)
         return Outcome(remark=problem, suggestions=suggestions)

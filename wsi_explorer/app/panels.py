@@ -61,11 +61,7 @@ def screen_data(screen: Screen) -> dict[str, Any]:
         "inWordNet": bool(result.wordnet_senses),
         "scope": f"Clustering coefficients {SCOPES[result.settings.scope]}",
         "columns": [
-            {
-                "title": _HEADINGS[name][0],
-                "help": _HEADINGS[name][1],
-                "values": values.astype(np.float32).tolist(),
-            }
+            {"title": _HEADINGS[name][0], "help": _HEADINGS[name][1], "values": values.astype(np.float32).tolist()}
             for name, values in columns.items()
         ],
     }

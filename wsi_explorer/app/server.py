@@ -15,9 +15,7 @@ from wsi_explorer.induction.settings import Settings
 _LOOPBACK = ("127.0.0.1", "localhost")
 
 
-def serve(
-    graph: WordGraph, word: str | None, address: str, port: int, show: bool, say: Callable[[str], None]
-) -> None:
+def serve(graph: WordGraph, word: str | None, address: str, port: int, show: bool, say: Callable[[str], None]) -> None:
     """Serve until Ctrl-C. If the port is taken, any free one is used."""
     # Loading, and on the first run compiling, go on while Panel is imported and the browser starts.
     threading.Thread(target=fulfil, args=(Request.opening(graph, word), None), daemon=True).start()
@@ -49,6 +47,4 @@ def _free_port(address: str, preferred: int) -> int:
     except OSError as error:
         if preferred and error.errno in (errno.EADDRINUSE, errno.EACCES):
             return _free_port(address, 0)
-        raise SettingsError(
-            f"The app cannot listen on {address}. Give one of this computer's addresses."
-        ) from None
+        raise SettingsError(f"The app cannot listen on {address}. Give one of this computer's addresses.") from None

@@ -27,9 +27,7 @@ class Request:
     """Choose the threshold that keeps the share of edges now on screen."""
 
     @classmethod
-    def opening(
-        cls, graph: WordGraph, word: str | None = None, settings: Settings | None = None
-    ) -> "Request":
+    def opening(cls, graph: WordGraph, word: str | None = None, settings: Settings | None = None) -> "Request":
         """With no word given: orange if the graph has it, or else the word with most neighbours."""
         busiest = "orange" if "orange" in graph else graph.words[int(np.argmax(np.diff(graph.indptr)))]
         return cls(graph, word or busiest, settings or Settings())
@@ -52,11 +50,7 @@ def read_query(query: str, graphs: Mapping[str, WordGraph], home: Request) -> tu
             f"This link is for a graph that is not open here (fingerprint {wanted[:16]}). "
             "Open that graph's file, then go Back to the link."
         )
-    known = {
-        name: value
-        for name, value in values.items()
-        if name in options(Settings) or name in algorithm_options()
-    }
+    known = {name: value for name, value in values.items() if name in options(Settings) or name in algorithm_options()}
     if "word" not in values and "graph" not in values and not known:
         return home, ""
     request = Request.opening(graphs[wanted], values.get("word"))
@@ -88,6 +82,4 @@ def fulfil(request: Request, before: Screen | None) -> Screen:
     earlier = []
     if before and before.result.word == result.word:
         earlier = list(zip(before.result.senses, before.scene.colours, strict=True))
-    return Screen(
-        Request(graph, result.word, settings), Scene.of(result, sense_colours(result.senses, earlier))
-    )
+    return Screen(Request(graph, result.word, settings), Scene.of(result, sense_colours(result.senses, earlier)))

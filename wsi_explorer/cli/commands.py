@@ -45,23 +45,13 @@ from wsi_explorer.version import __version__
 @graph_option
 @encoding_option
 @click.option("--word", help="The word to open on.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=5006, help="The port to try first. [default: 5006]"
-)
-@click.option(
-    "--address", default="127.0.0.1", help="Where to listen. [default: 127.0.0.1, this computer only]"
-)
+@click.option("--port", type=click.IntRange(0, 65535), default=5006, help="The port to try first. [default: 5006]")
+@click.option("--address", default="127.0.0.1", help="Where to listen. [default: 127.0.0.1, this computer only]")
 @click.option("--no-browser", is_flag=True, help="Print the app's address without opening it.")
 @click.version_option(__version__, prog_name="WSI Explorer")
 @click.pass_context
 def main(
-    ctx: click.Context,
-    graph: Path | None,
-    encoding: str,
-    word: str | None,
-    port: int,
-    address: str,
-    no_browser: bool,
+    ctx: click.Context, graph: Path | None, encoding: str, word: str | None, port: int, address: str, no_browser: bool
 ) -> None:
     """Find the senses of a word in a graph of its neighbours. With no command, open the app."""
     if ctx.invoked_subcommand:
@@ -82,24 +72,15 @@ def main(
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @graph_option
 @encoding_option
-@click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), help="[default: text, or as -o's extension says]"
-)
+@click.option("--format", "form", type=click.Choice(list(FORMATS)), help="[default: text, or as -o's extension says]")
 @output_option
 @setting_options(Settings)
 def senses(
-    words: tuple[str, ...],
-    graph: Path | None,
-    encoding: str,
-    form: str | None,
-    output: Path | None,
-    **settings: Any,
+    words: tuple[str, ...], graph: Path | None, encoding: str, form: str | None, output: Path | None, **settings: Any
 ) -> None:
     """Print the senses of some words."""
     if output and not form and not (form := SUFFIXES.get(plain_name(output).suffix.lower())):
-        raise FileError(
-            f"The name {output.name} does not say which format to write. End it in {either(SUFFIXES)}."
-        )
+        raise FileError(f"The name {output.name} does not say which format to write. End it in {either(SUFFIXES)}.")
     loaded = open_graph(graph, encoding, output)
     results = []
     for word in words:
@@ -133,9 +114,7 @@ def cluster(graph: Path, encoding: str, output: Path | None, **settings: Any) ->
 @encoding_option
 @output_option
 @setting_options(Settings, (*WHOLE_GRAPH_SETTINGS, "triplet"), **WHOLE_GRAPH_DEFAULTS)
-@click.option(
-    "--percolation", is_flag=True, help="Instead, print how the graph falls apart as the cutoff rises."
-)
+@click.option("--percolation", is_flag=True, help="Instead, print how the graph falls apart as the cutoff rises.")
 def coefficients(graph: Path, encoding: str, output: Path | None, percolation: bool, **settings: Any) -> None:
     """Print every word's nine clustering coefficients."""
     measure = graphs.percolation if percolation else graphs.coefficients
@@ -161,16 +140,11 @@ def build(inputs: tuple[Path, ...], output: Path, name: str | None, **settings: 
 @output_option
 @jobs_option
 @setting_options(Settings)
-def inventory(
-    graph: Path | None, encoding: str, output: Path | None, jobs: int | None, **settings: Any
-) -> None:
+def inventory(graph: Path | None, encoding: str, output: Path | None, jobs: int | None, **settings: Any) -> None:
     """Write the senses of every word, as a table in SenseGram's form."""
     loaded, chosen = open_graph(graph, encoding, output), Settings.of(**given(settings))
     with progress_bar("words") as progress:
-        emit(
-            table_lines(INVENTORY_COLUMNS, inventory_rows(loaded, chosen, jobs or -1, progress, say), output),
-            output,
-        )
+        emit(table_lines(INVENTORY_COLUMNS, inventory_rows(loaded, chosen, jobs or -1, progress, say), output), output)
 
 
 @main.command()

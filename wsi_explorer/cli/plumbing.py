@@ -22,14 +22,10 @@ from wsi_explorer.parallel import Progress
 F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
-graph_option = click.option(
-    "--graph", type=PATH, help="A .wsi file or an edge list. The default is built in."
-)
+graph_option = click.option("--graph", type=PATH, help="A .wsi file or an edge list. The default is built in.")
 encoding_option = click.option("--encoding", default="utf-8", help="The edge list's encoding, if not UTF-8.")
 output_option = click.option("-o", "--output", type=PATH, help="Write to this file.")
-jobs_option = click.option(
-    "--jobs", type=click.IntRange(1), help="How many processes to use. [default: one a core]"
-)
+jobs_option = click.option("--jobs", type=click.IntRange(1), help="How many processes to use. [default: one a core]")
 
 
 class Group(click.Group):
@@ -53,9 +49,7 @@ def _explained(declared: Option) -> str:
     return f"{declared.help}{choices} [default: {AUTO if declared.default is None else declared.default}]"
 
 
-def setting_options(
-    settings: type, names: Iterable[str] | None = None, **defaults: object
-) -> Callable[[F], F]:
+def setting_options(settings: type, names: Iterable[str] | None = None, **defaults: object) -> Callable[[F], F]:
     """An option for each of a dataclass's settings, and for each algorithm's if it has an algorithm."""
     declared = [options(settings)[name] for name in names or options(settings)]
     declared = [replace(option, default=defaults.get(option.name, option.default)) for option in declared]
@@ -91,13 +85,9 @@ def open_graph(path: Path | None, encoding: str, output: Path | None = None) -> 
     return graph
 
 
-def table_lines(
-    header: Sequence[str], rows: Iterable[Sequence[object]], output: Path | None
-) -> Iterator[str]:
+def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]], output: Path | None) -> Iterator[str]:
     """With commas for a `.csv` file, and otherwise with tabs."""
-    return delimited(
-        chain([header], rows), "," if output and plain_name(output).suffix.lower() == ".csv" else "\t"
-    )
+    return delimited(chain([header], rows), "," if output and plain_name(output).suffix.lower() == ".csv" else "\t")
 
 
 def emit(pieces: Iterable[str], output: Path | None) -> None:

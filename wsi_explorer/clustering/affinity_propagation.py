@@ -25,14 +25,10 @@ class Parameters:
         1,
         step=0.05,
     )
-    damping: float = option(
-        0.8, "Damping", "How slowly the messages change. Higher is steadier.", 0.5, 0.95, step=0.05
-    )
+    damping: float = option(0.8, "Damping", "How slowly the messages change. Higher is steadier.", 0.5, 0.95, step=0.05)
 
 
-def affinity_propagation(
-    network: Network, params: Parameters, rng: Rng, trace: Trace | None = None
-) -> Clustering:
+def affinity_propagation(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
     """Words exchange messages until some emerge as exemplars. Similarity is minus the distance, 1 − ŵ.
 
     A word cannot take as its exemplar one that it has no edge to.

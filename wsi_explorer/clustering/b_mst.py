@@ -42,14 +42,11 @@ def b_mst(network: Network, params: Parameters, rng: Rng, trace: Trace | None = 
                 parts += 1
     children = np.flatnonzero(parent >= 0)
     labels = np.full(len(network), -1)
-    labels[kept] = component_labels(
-        csr_array((np.ones(len(children)), (children, parent[children])), shape=tree.shape)
-    )
+    labels[kept] = component_labels(csr_array((np.ones(len(children)), (children, parent[children])), shape=tree.shape))
     if trace:
         trace(
             Step(
-                "Words with one edge are dropped, and the tree of heaviest edges is cut.",
-                marked=np.flatnonzero(~kept),
+                "Words with one edge are dropped, and the tree of heaviest edges is cut.", marked=np.flatnonzero(~kept)
             )
         )
     return Clustering.from_labels(labels)

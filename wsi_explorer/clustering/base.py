@@ -76,9 +76,7 @@ class Algorithm:
         if reason := self.unavailable(network.graph):
             raise SettingsError(f"The algorithm {self.name} {reason}. Choose another.")
         if self.needs_target and network.target is None:
-            raise SettingsError(
-                f"The algorithm {self.name} works on one word's neighbours. Use it with `senses`."
-            )
+            raise SettingsError(f"The algorithm {self.name} works on one word's neighbours. Use it with `senses`.")
         if self.max_vertices and len(network) > self.max_vertices:
             raise SettingsError(
                 f"The algorithm {self.name} takes up to {self.max_vertices:,} words, not {len(network):,}. "

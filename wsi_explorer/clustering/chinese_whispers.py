@@ -23,9 +23,7 @@ class Parameters:
     runs: int = option(1, "Runs", "Run this many times, and keep the run with most clusters.", 1, 50)
 
 
-def chinese_whispers(
-    network: Network, params: Parameters, rng: Rng, trace: Trace | None = None
-) -> Clustering:
+def chinese_whispers(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
     """In random order, each word takes the class with most votes among its neighbours, until none changes."""
     runs = []
     for _ in range(params.runs):
@@ -38,9 +36,7 @@ def chinese_whispers(
     return Clustering.from_labels(labels)
 
 
-def whisper(
-    matrix: csr_array, rng: Rng, params: Parameters | None = None, trace: Trace | None = None
-) -> Ints:
+def whisper(matrix: csr_array, rng: Rng, params: Parameters | None = None, trace: Trace | None = None) -> Ints:
     """One run on a symmetric matrix: each vertex's class."""
     params = params or Parameters()
     indptr, indices, votes = csr(matrix)

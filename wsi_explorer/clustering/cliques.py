@@ -16,12 +16,7 @@ _WORK_PER_CLIQUE = 300
 
 def limit_option() -> int:
     return option(
-        1000,
-        "Most cliques",
-        "The search stops at this many, since there can be millions.",
-        10,
-        10_000,
-        step=10,
+        1000, "Most cliques", "The search stops at this many, since there can be millions.", 10, 10_000, step=10
     )
 
 
@@ -61,9 +56,7 @@ def maximal_cliques(matrix: csr_array, limit: int) -> Clustering:
             found.append(np.array(sorted(clique)))
         elif candidates:
             if (work := work - (candidates | excluded).bit_count()) < 0:
-                return Clustering(
-                    found, notices=bound_reached(f"the search gave up after {len(found):,} cliques")
-                )
+                return Clustering(found, notices=bound_reached(f"the search gave up after {len(found):,} cliques"))
             pivot = max(members(candidates | excluded), key=lambda v: (joined[v] & candidates).bit_count())
             for vertex in members(candidates & ~joined[pivot]):
                 stack.append(((*clique, vertex), candidates & joined[vertex], excluded & joined[vertex]))

@@ -34,9 +34,7 @@ def conditional_links(links: csr_array, smoothing: bool) -> csr_array:
     links = _smoothed(links) if smoothing else links
     source, target, weight = arcs(links)
     total = links.sum(axis=1)
-    return csr_array(
-        (weight / np.minimum(total[source], total[target]), target, links.indptr), shape=links.shape
-    )
+    return csr_array((weight / np.minimum(total[source], total[target]), target, links.indptr), shape=links.shape)
 
 
 def _smoothed(links: csr_array) -> csr_array:

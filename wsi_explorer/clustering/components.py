@@ -17,9 +17,7 @@ def component_labels(matrix: csr_array, strong: bool = False) -> Ints:
 def components_among(matrix: csr_array, kept: Bools) -> Ints:
     """Each kept vertex's component once the others are removed; -1 for the others."""
     source, target, _ = arcs(matrix)
-    return np.where(
-        kept, component_labels(keep_arcs(matrix, kept[source] & kept[target])).astype(np.int64), -1
-    )
+    return np.where(kept, component_labels(keep_arcs(matrix, kept[source] & kept[target])).astype(np.int64), -1)
 
 
 def strongest_label(matrix: csr_array, labels: Ints) -> Ints:

@@ -15,15 +15,11 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    cutoff: float = option(
-        0.3, "Least coefficient", "Words with a lower clustering coefficient are set aside.", 0, 1
-    )
+    cutoff: float = option(0.3, "Least coefficient", "Words with a lower clustering coefficient are set aside.", 0, 1)
     links: int = option(
         2, "Links to come back", "A word set aside joins each cluster that it has this many edges to.", 1, 10
     )
-    coefficient: str = option(
-        "unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS
-    )
+    coefficient: str = option("unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS)
 
 
 def curvature(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -35,12 +31,7 @@ def curvature(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
     labels = components_among(network.undirected, kept)
     cores = groups(labels)
     if trace:
-        trace(
-            Step(
-                "Words with a low coefficient bridge senses, so they are set aside.",
-                marked=np.flatnonzero(~kept),
-            )
-        )
+        trace(Step("Words with a low coefficient bridge senses, so they are set aside.", marked=np.flatnonzero(~kept)))
         trace(Step("What is left falls apart into core clusters.", cores))
     return Clustering(_expanded(network.undirected, labels, kept, params.links))
 
@@ -61,12 +52,8 @@ def _expanded(matrix: csr_array, labels: Ints, kept: Bools, links: int) -> list[
 def percolation(network: Network, coefficient: str = "unweighted") -> dict[str, Floats]:
     """By cutoff: the largest component's share of all words, the components, and those of two words or more."""
     values = _curvatures(network, coefficient)
-    cutoffs = np.round(
-        np.linspace(0, 1, 21) * (1 if coefficient == "unweighted" else values.max(initial=0)), 12
-    )
-    sizes = [
-        np.bincount(components_among(network.undirected, values >= cutoff) + 1)[1:] for cutoff in cutoffs
-    ]
+    cutoffs = np.round(np.linspace(0, 1, 21) * (1 if coefficient == "unweighted" else values.max(initial=0)), 12)
+    sizes = [np.bincount(components_among(network.undirected, values >= cutoff) + 1)[1:] for cutoff in cutoffs]
     return {
         "cutoff": cutoffs,
         "largest": np.array([size.max(initial=0) / len(network) for size in sizes]),

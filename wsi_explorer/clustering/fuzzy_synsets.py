@@ -39,9 +39,7 @@ def fuzzy_synsets(network: Network, params: Parameters, rng: Rng, trace: Trace |
             degrees[holders[0]] += degrees[row]
         else:
             kept.append(row)
-    return Clustering(
-        [np.flatnonzero(held[row]) for row in kept], degrees=[degrees[row, held[row]] for row in kept]
-    )
+    return Clustering([np.flatnonzero(held[row]) for row in kept], degrees=[degrees[row, held[row]] for row in kept])
 
 
 ALGORITHM = Algorithm(

@@ -21,9 +21,7 @@ Hyperedges = dict[tuple[int, ...], float]
 
 @dataclass(frozen=True)
 class Parameters:
-    support: int = option(
-        1, "Least support", "A set of words must share this many of the target's contexts.", 1, 20
-    )
+    support: int = option(1, "Least support", "A set of words must share this many of the target's contexts.", 1, 20)
     confidence: float = option(
         0.2, "Least confidence", "How surely, on average, the rest of a set predicts each word in it.", 0, 1
     )
@@ -57,17 +55,15 @@ def hypergraph(network: Network, params: Parameters, rng: Rng, trace: Trace | No
     return Clustering(clusters, notices=notices)
 
 
-def hyperedges(
-    matrix: csr_array, incidence: csr_array, params: Parameters
-) -> tuple[Hyperedges, tuple[str, ...]]:
+def hyperedges(matrix: csr_array, incidence: csr_array, params: Parameters) -> tuple[Hyperedges, tuple[str, ...]]:
     """The sets with enough support, grown a word at a time, each with its mean confidence if that is enough."""
     joined, occurs = neighbour_bits(matrix), neighbour_bits(incidence)
-    shared = {(word,): bits for word, bits in enumerate(occurs) if bits.bit_count() >= params.support}
-    joined = [
-        bits & together
-        for bits, together in zip(joined, neighbour_bits(incidence @ incidence.T), strict=True)
-    ]
-    level, found, notices = dict(shared), {}, tuple[str, ...]()
+    level: dict[tuple[int, ...], int] = {
+        (word,): bits for word, bits in enumerate(occurs) if bits.bit_count() >= params.support
+    }
+    joined = [bits & together for bits, together in zip(joined, neighbour_bits(incidence @ incidence.T), strict=True)]
+    found: Hyperedges = {}
+    notices: tuple[str, ...] = ()
     for _ in range(3):
         grown = list(islice(_grown(level, joined, occurs, params.support), _MAX_SETS + 1))
         if len(grown) > _MAX_SETS:

@@ -20,10 +20,7 @@ class Parameters:
         3, "Edges of a hub", "A hub needs this many neighbours that no earlier hub has taken.", 1, 30
     )
     hubs: str = option(
-        "degree",
-        "Hubs by",
-        "The order in which words are tried as hubs.",
-        choices=("degree", "pagerank", "hits"),
+        "degree", "Hubs by", "The order in which words are tried as hubs.", choices=("degree", "pagerank", "hits")
     )
 
 

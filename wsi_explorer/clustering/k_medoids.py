@@ -37,9 +37,7 @@ def k_medoids(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
         if medoids == before:
             break
     if trace:
-        trace(
-            Step("The medoids are the words that leave the others least far to go.", marked=np.array(medoids))
-        )
+        trace(Step("The medoids are the words that leave the others least far to go.", marked=np.array(medoids)))
     nearness = closeness[medoids].toarray()
     labels = np.where(nearness.max(axis=0) > 0, nearness.argmax(axis=0), -1)
     labels[medoids] = np.arange(len(medoids))

@@ -19,12 +19,7 @@ _SETTLED = 1e-5
 @dataclass(frozen=True)
 class Parameters:
     inflation: float = option(
-        2.0,
-        "Inflation",
-        "How hard strong flow is favoured. Higher gives more and smaller senses.",
-        1.1,
-        6,
-        step=0.1,
+        2.0, "Inflation", "How hard strong flow is favoured. Higher gives more and smaller senses.", 1.1, 6, step=0.1
     )
     expansion: int = option(2, "Expansion", "How many steps a walk takes in each round.", 2, 4)
 
@@ -33,9 +28,7 @@ def mcl(network: Network, params: Parameters, rng: Rng, trace: Trace | None = No
     return flow_clusters(network.undirected, params, trace)
 
 
-def flow_clusters(
-    matrix: csr_array, params: Parameters, trace: Trace | None = None, width: int = 500
-) -> Clustering:
+def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = None, width: int = 500) -> Clustering:
     """Spread and sharpen random walks on a symmetric matrix until they settle; they leave the clusters.
 
     As in van Dongen's program, each vertex gets a loop as heavy as its heaviest edge, and faint flow is cut:
@@ -44,11 +37,7 @@ def flow_clusters(
     looped = with_loops(matrix)
     flow = csr(csr_array(diags_array(1 / looped.sum(axis=1)) @ looped))
     if trace:
-        trace(
-            Step(
-                "Each word's edges, and a loop, become the chances of a walk's next step.", arcs=_matrix(flow)
-            )
-        )
+        trace(Step("Each word's edges, and a loop, become the chances of a walk's next step.", arcs=_matrix(flow)))
     notices = bound_reached(f"the flow had not settled after {MAX_ROUNDS} rounds")
     for iteration in range(1, MAX_ROUNDS + 1):
         walked = flow

@@ -19,11 +19,7 @@ class Parameters(mcl.Parameters):
         20, "Words at a time", "How many of the strongest remaining neighbours each round clusters.", 5, 100
     )
     stop: float = option(
-        0.0,
-        "Stop at",
-        "Stop when the strongest neighbour left has less than this share of the top weight.",
-        0,
-        1,
+        0.0, "Stop at", "Stop when the strongest neighbour left has less than this share of the top weight.", 0, 1
     )
 
 
@@ -51,13 +47,7 @@ def mcl_iterative(network: Network, params: Parameters, rng: Rng, trace: Trace |
         clusters.append(np.flatnonzero(taken))
         left &= ~taken
         if trace:
-            trace(
-                Step(
-                    "The cluster most strongly tied to the target is taken out.",
-                    clusters.copy(),
-                    marked=words,
-                )
-            )
+            trace(Step("The cluster most strongly tied to the target is taken out.", clusters.copy(), marked=words))
     return Clustering(clusters, notices=bound_reached(f"the search stopped at {_MAX_SENSES} clusters"))
 
 

@@ -68,9 +68,7 @@ class PairGraph:
         pair = np.cumsum(source < target) - 1
         pair = np.where(source < target, pair, pair[reverse_arcs(matrix)])
         links = (weight[corners].min(axis=1), (pair[corners[:, 0]], pair[corners[:, 1]]))
-        return cls(
-            np.column_stack(edges(matrix)[:2]), csr_array(links, shape=(matrix.nnz // 2,) * 2), notices
-        )
+        return cls(np.column_stack(edges(matrix)[:2]), csr_array(links, shape=(matrix.nnz // 2,) * 2), notices)
 
     def words(self, clusters: list[Ints]) -> list[Ints]:
         """The words of each cluster of pairs. A pair in no triangle makes no cluster of its own."""

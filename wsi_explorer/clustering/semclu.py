@@ -19,18 +19,14 @@ def semclu(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
     joined = neighbour_bits(pertinent)
     source, target, weight = edges(pertinent)
     heaviest = np.argsort(-weight, kind="stable")[:_MAX_PAIRS]
-    found = {}
+    found: dict[int, None] = {}
     for a, b in zip(source[heaviest].tolist(), target[heaviest].tolist(), strict=True):
         clique, candidates = 1 << a | 1 << b, joined[a] & joined[b]
         while candidates:
             vertex = next(members(candidates))
             clique, candidates = clique | 1 << vertex, candidates & joined[vertex]
         found[clique] = None
-    notices = (
-        bound_reached(f"only the {_MAX_PAIRS:,} heaviest pairs were grown")
-        if len(weight) > _MAX_PAIRS
-        else ()
-    )
+    notices = bound_reached(f"only the {_MAX_PAIRS:,} heaviest pairs were grown") if len(weight) > _MAX_PAIRS else ()
     return Clustering([np.sort(by_strength[list(members(clique))]) for clique in found], notices=notices)
 
 

@@ -14,9 +14,7 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    cutoff: float = option(
-        0.2, "Least score", "Words in too few triangles, squares and diamonds are removed.", 0, 1
-    )
+    cutoff: float = option(0.2, "Least score", "Words in too few triangles, squares and diamonds are removed.", 0, 1)
     alpha: float = option(0.34, "Weight of triangles", "The three weights are scaled to sum to 1.", 0, 1)
     beta: float = option(0.33, "Weight of squares", "The three weights are scaled to sum to 1.", 0, 1)
     gamma: float = option(0.33, "Weight of diamonds", "The three weights are scaled to sum to 1.", 0, 1)
@@ -27,11 +25,7 @@ def squat(network: Network, params: Parameters, rng: Rng, trace: Trace | None = 
     weights = np.array([params.alpha, params.beta, params.gamma])
     kept = ratio(weights, weights.sum()) @ patterns(network.undirected) >= params.cutoff - 1e-12
     if trace:
-        trace(
-            Step(
-                "Words in too few triangles, squares and diamonds are removed.", marked=np.flatnonzero(~kept)
-            )
-        )
+        trace(Step("Words in too few triangles, squares and diamonds are removed.", marked=np.flatnonzero(~kept)))
     return Clustering.from_labels(components_among(network.undirected, kept))
 
 

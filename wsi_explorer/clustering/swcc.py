@@ -15,9 +15,7 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    coefficient: str = option(
-        "unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS
-    )
+    coefficient: str = option("unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS)
     attach: bool = option(
         False, "Attach the rest", "Each weak word joins the clique of its strongest strong neighbour."
     )
@@ -32,14 +30,9 @@ def swcc(network: Network, params: Parameters, rng: Rng, trace: Trace | None = N
     ]
     strong = values[:-1] > values[-1]
     if trace:
-        trace(
-            Step(
-                "Only neighbours that are more cohesive than the target are kept.",
-                marked=np.flatnonzero(strong),
-            )
-        )
+        trace(Step("Only neighbours that are more cohesive than the target are kept.", marked=np.flatnonzero(strong)))
     found = cliques.maximal_cliques(submatrix(network.undirected, strong), params.max_cliques)
-    clusters = [np.flatnonzero(strong)[clique] for clique in found.clusters]
+    clusters: list[Ints] = [np.flatnonzero(strong)[clique] for clique in found.clusters]
     return Clustering(_attached(network, clusters) if params.attach else clusters, notices=found.notices)
 
 

@@ -40,9 +40,7 @@ def tie_merge(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
             parent = grandparent
         levels[level] = groups(parent)
         if trace and level >= params.granularity:
-            trace(
-                Step(f"Groups merge while one has {level}% or more of its ties with another.", levels[level])
-            )
+            trace(Step(f"Groups merge while one has {level}% or more of its ties with another.", levels[level]))
     clusters = _supported(network, levels[params.granularity], params.support)
     return Clustering(clusters, hierarchy=list(levels.values()))
 
@@ -104,11 +102,7 @@ def _merges(ties: Floats) -> tuple[Ints, Ints, Floats]:
 def _supported(network: Network, clusters: list[Ints], support: int) -> list[Ints]:
     """Without the clusters that rest on too few of the target's contexts: one list makes a clique by itself."""
     contexts = network.graph.contexts
-    if (
-        contexts is None
-        or network.target is None
-        or len(held := contexts.of(network.target)) <= _THIN_CONTEXTS
-    ):
+    if contexts is None or network.target is None or len(held := contexts.of(network.target)) <= _THIN_CONTEXTS:
         return clusters
     context, vertex = contexts.members(held, network.ids)
     label = np.zeros(len(network), np.int64)

@@ -25,12 +25,7 @@ def watset(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
     word_of_sense = word[first_arc]
     if trace:
         split = np.flatnonzero(np.bincount(word_of_sense) > 1)
-        trace(
-            Step(
-                "A word whose neighbours fall into several groups is split into one copy for each.",
-                marked=split,
-            )
-        )
+        trace(Step("A word whose neighbours fall into several groups is split into one copy for each.", marked=split))
     senses = csr_array((weight, (sense, sense[reverse_arcs(matrix)])), shape=(len(first_arc),) * 2)
     clusters = [word_of_sense[members] for members in groups(whisper(senses, rng))]
     isolated = np.flatnonzero(np.diff(matrix.indptr) == 0)

@@ -32,10 +32,7 @@ _LOWER_CASE_SHARE = 0.2
 @dataclass(frozen=True)
 class BuildSettings:
     relation: str = option(
-        "coordination",
-        "Relation",
-        "What joins two words: coordination is a list of nouns.",
-        choices=("coordination",),
+        "coordination", "Relation", "What joins two words: coordination is a list of nouns.", choices=("coordination",)
     )
     language: str = option("en", "Language", "The language of the text.", choices=("en",))
     min_count: int = option(1, "Minimum count", "Leave out words in fewer lists than this.", 1)
@@ -84,18 +81,21 @@ def _read(file: CorpusFile, settings: BuildSettings) -> Part:
             lengths.append(len(lemmas))
             source.append(sources.setdefault(names[sentence], len(sources)))
             words += [spellings.setdefault(lemma, len(spellings)) for lemma in lemmas]
-            digests.append(
-                hashlib.blake2b(" ".join((texts[sentence], *lemmas)).encode(), digest_size=8).digest()
-            )
-    arrays = (np.array(values, np.int32) for values in (lengths, words, source))
-    return Part(list(spellings), list(sources), *arrays, np.frombuffer(b"".join(digests), np.int64), size)
+            digests.append(hashlib.blake2b(" ".join((texts[sentence], *lemmas)).encode(), digest_size=8).digest())
+    return Part(
+        list(spellings),
+        list(sources),
+        np.array(lengths, np.int32),
+        np.array(words, np.int32),
+        np.array(source, np.int32),
+        np.frombuffer(b"".join(digests), np.int64),
+        size,
+    )
 
 
 def _batches(file: CorpusFile, settings: BuildSettings) -> Iterator[list[tuple[str, str]]]:
     found = (
-        (source, text)
-        for source, paragraph in paragraphs(file, settings.encoding)
-        for text in sentences(paragraph)
+        (source, text) for source, paragraph in paragraphs(file, settings.encoding) for text in sentences(paragraph)
     )
     while batch := list(islice(found, _SENTENCES_AT_ONCE)):
         yield batch
@@ -150,9 +150,7 @@ def _renumber(numbered: Sequence[tuple[list[str], Ints]]) -> tuple[list[str], In
     """Join parts that each number their own names."""
     names = sorted({name for own, _ in numbered for name in own})
     ids = {name: i for i, name in enumerate(names)}
-    return names, np.concatenate(
-        [np.array([ids[name] for name in own], np.int64)[used] for own, used in numbered]
-    )
+    return names, np.concatenate([np.array([ids[name] for name in own], np.int64)[used] for own, used in numbered])
 
 
 def _fold_case(spellings: list[str], words: Ints) -> tuple[list[str], Ints]:

@@ -101,9 +101,7 @@ def _letters(tagged: Tagged) -> tuple[str, list[int]]:
             letters[at] = ord("x")
     order = _asides_last(letters == ord("("), letters == ord(")"), tagged.starts)
     starts = tagged.starts[:-1]
-    return np.insert(letters[order], starts, ord("|")).tobytes().decode(), np.insert(
-        order, starts, 0
-    ).tolist()
+    return np.insert(letters[order], starts, ord("|")).tobytes().decode(), np.insert(order, starts, 0).tolist()
 
 
 def _asides_last(opens: np.ndarray, closes: np.ndarray, starts: Ints) -> Ints:

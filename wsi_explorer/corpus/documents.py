@@ -91,9 +91,7 @@ def _plain(source: str, lines: Iterable[str]) -> Iterator[Paragraph]:
         pending: list[str] = []
         for line in run if filled else ():
             pending.append(line)
-            if line.endswith(("!", "?")) or (
-                line.endswith(".") and not line.endswith(("Mr.", "Mrs.", "St."))
-            ):
+            if line.endswith(("!", "?")) or (line.endswith(".") and not line.endswith(("Mr.", "Mrs.", "St."))):
                 yield Paragraph(source, " ".join(pending))
                 pending.clear()
         if pending:
@@ -101,20 +99,14 @@ def _plain(source: str, lines: Iterable[str]) -> Iterator[Paragraph]:
 
 
 def _tei(file: CorpusFile) -> Iterator[Paragraph]:
-    parser = etree.XMLParser(
-        resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
-    )
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True)
     try:
         with reading(file.path) as stream:
             root = etree.fromstring(stream.read(), parser)
     except etree.XMLSyntaxError as error:
-        raise FileError(
-            f"{file.name} is not well-formed XML: {error.msg}. Mend it or leave it out."
-        ) from None
+        raise FileError(f"{file.name} is not well-formed XML: {error.msg}. Mend it or leave it out.") from None
     if not _tag(root).startswith(("TEI", "teiCorpus")):
-        raise FileError(
-            f"{file.name} is XML but not TEI: it starts with <{_tag(root)}>. Save it as plain text."
-        )
+        raise FileError(f"{file.name} is XML but not TEI: it starts with <{_tag(root)}>. Save it as plain text.")
     for document in root.iter("{*}TEI", "TEI.2"):
         title = document.findtext(".//{*}titleStmt/{*}title", "").split(" : ")[0]
         source = " ".join(title.split()) or file.name

@@ -1,7 +1,5 @@
 """The lemma of an English noun or compound, spelled with the capitals that it had in the text."""
 
-from os.path import commonprefix
-
 from wsi_explorer.corpus.tagger import tagger
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
@@ -18,18 +16,8 @@ def noun_lemma(form: str, plural: bool) -> str:
         if not plural or (is_name and not is_people):
             return form
     if singulars:
-        shared = len(commonprefix([key, singulars[0]]))
+        shared = max(n for n in range(len(key) + 1) if singulars[0].startswith(key[:n]))
         return form[:shared] + singulars[0][shared:]
-    if (
-        plural
-        and key not in nouns
-        and form.islower()
-        and key.endswith("s")
-        and not key.endswith(("ss", "us", "is"))
-    ):
-        return (
-            form[:-3] + "y"
-            if key.endswith("ies")
-            else form[: -2 if key.endswith(("xes", "shes", "sses")) else -1]
-        )
+    if plural and key not in nouns and form.islower() and key.endswith("s") and not key.endswith(("ss", "us", "is")):
+        return form[:-3] + "y" if key.endswith("ies") else form[: -2 if key.endswith(("xes", "shes", "sses")) else -1]
     return form

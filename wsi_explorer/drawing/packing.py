@@ -76,9 +76,7 @@ def _separate_discs(centres: Floats, radii: Floats) -> None:
 
 
 @kernel
-def _ease(
-    at: Floats, boxes: Floats, disc: Ints, centres: Floats, radii: Floats, halo: float, by_y: Ints
-) -> None:
+def _ease(at: Floats, boxes: Floats, disc: Ints, centres: Floats, radii: Floats, halo: float, by_y: Ints) -> None:
     """Part overlapping boxes, keeping each inside its own disc, or else outside every disc."""
     n = len(at)
     tallest = 0.0

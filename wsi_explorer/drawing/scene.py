@@ -46,9 +46,7 @@ class Scene:
         network, n = result.network, len(result.network)
         # A word in several senses lies in the smallest, so that as many as possible have a place.
         home = np.full(n, -1)
-        for sense in sorted(
-            range(len(result.members)), key=lambda s: (s < MAX_HULLS, -len(result.members[s]), -s)
-        ):
+        for sense in sorted(range(len(result.members)), key=lambda s: (s < MAX_HULLS, -len(result.members[s]), -s)):
             home[result.members[sense]] = sense
         homes = np.unique(home[home >= 0])
         disc = np.where(home >= 0, np.searchsorted(homes, home), -1)
@@ -57,15 +55,13 @@ class Scene:
         font_sizes = np.where(home < 0, 11.0, np.round(12 + 5 * np.exp(-standing / 10)))
         boxes = half_sizes(list(map(shortened, network.words)), font_sizes)
         named = np.arange(min(len(result.senses), MAX_HULLS))
-        name_boxes = half_sizes([_name(result, s) for s in named], np.full(len(named), _NAME_SIZE), bold=True)
+        name_boxes = half_sizes([_name(result, s) for s in named.tolist()], np.full(len(named), _NAME_SIZE), bold=True)
 
         headed = named[np.isin(named, homes)]
         points = bearings(network)
         middles = np.array([points[home == sense].mean(axis=0) for sense in headed]).reshape(-1, 2)
         room = np.vstack([boxes + np.array([1, 4]), name_boxes[headed] + 3])
-        placed, size = pack(
-            np.vstack([points, middles]), room, np.append(disc, np.searchsorted(homes, headed))
-        )
+        placed, size = pack(np.vstack([points, middles]), room, np.append(disc, np.searchsorted(homes, headed)))
         names = np.array([placed[result.members[sense]].mean(axis=0) for sense in named]).reshape(-1, 2)
         placed[:, 1] -= (LIFT - 3) * size  # what was packed is the label and the dot below it
         names[headed] = placed[n:]
@@ -139,9 +135,7 @@ class Scene:
             inside = np.append(inside, len(self.home) + sense) if sense < len(self.named) else inside
             reach = self.boxes[inside] * self.size
             farthest = np.argmax(self.positions[inside] @ _COMPASS + reach @ np.abs(_COMPASS), axis=0)
-            corners = self.positions[inside][farthest] + np.sign(_COMPASS.T + 1e-9) * (
-                reach[farthest] - 5 * self.size
-            )
+            corners = self.positions[inside][farthest] + np.sign(_COMPASS.T + 1e-9) * (reach[farthest] - 5 * self.size)
             outlines.append(corners + self.size * (15 * _COMPASS.T + (0, LIFT - 3)))
         return {
             "xs": [outline[:, 0] for outline in outlines],
@@ -192,8 +186,7 @@ class Scene:
         return {
             "x": self.positions[items, 0],
             "y": self.positions[items, 1],
-            "text": [_name(self.result, s) for s in senses]
-            + [shortened(network.words[w]) for w in words.tolist()],
+            "text": [_name(self.result, s) for s in senses] + [shortened(network.words[w]) for w in words.tolist()],
             "size": self.font_sizes[items],
             "style": np.where(is_name, "bold", np.where(sense < 0, "italic", "normal")),
             "colour": np.where(is_name | (sense < 0), self._paint(sense, ink=True), "#1F2937"),

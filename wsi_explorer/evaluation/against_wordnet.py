@@ -40,9 +40,7 @@ class Scores:
     @classmethod
     def mean(cls, curves: Sequence[Floats], at: int = AT_MATCH) -> "Scores":
         """F comes from the mean precision and the mean recall."""
-        strict, relaxed, recall = (
-            np.mean([curve[:, at] for curve in curves], axis=0).tolist() if curves else (0, 0, 0)
-        )
+        strict, relaxed, recall = np.mean([curve[:, at] for curve in curves], axis=0).tolist() if curves else (0, 0, 0)
         return cls(Score(strict, recall), Score(relaxed, recall))
 
 
@@ -66,9 +64,7 @@ def precision_and_recall(similarities: Floats, clusters: list[Ints]) -> Floats:
     return np.array([senses / len(clusters), matches / len(clusters), senses / len(best)])
 
 
-def score_clusters(
-    word: str, words: list[str], clusters: list[Ints], offered: int, bounded: bool = False
-) -> WordScore:
+def score_clusters(word: str, words: list[str], clusters: list[Ints], offered: int, bounded: bool = False) -> WordScore:
     """Score clusters of `words`, which do not hold the target. `offered` is the number of its neighbours."""
     similarities = word_similarities(word, taxonomy().ancestry(words))
     assigned = np.unique(flatten(clusters)[1])
@@ -86,16 +82,12 @@ def score_words(graph: WordGraph, targets: Ints, settings: Settings) -> list[Wor
         clusters = [others for c in clustering.clusters if len(others := c[ego.network.ids[c] != target])]
         offered = len(ego.unfiltered) - settings.keep_target
         scores.append(
-            score_clusters(
-                graph.words[target], ego.network.words, clusters, offered, bool(clustering.notices)
-            )
+            score_clusters(graph.words[target], ego.network.words, clusters, offered, bool(clustering.notices))
         )
     return scores
 
 
-def score_in_whole_graph(
-    graph: WordGraph, targets: Ints, clusters: Sequence[Ints], min_size: int
-) -> list[WordScore]:
+def score_in_whole_graph(graph: WordGraph, targets: Ints, clusters: Sequence[Ints], min_size: int) -> list[WordScore]:
     """Dorow's way: a word's senses are the whole graph's clusters that hold it."""
     cluster, member = flatten(clusters)
     scores = []
@@ -105,7 +97,5 @@ def score_in_whole_graph(
         local = [np.searchsorted(ids, members[members != target]) for members in own]
         neighbours = graph.edges_from(np.array([target])).target
         score = score_clusters(graph.words[target], graph.words.take(ids), local, len(neighbours))
-        scores.append(
-            replace(score, assigned=float(np.isin(neighbours, ids).mean()) if len(neighbours) else 0.0)
-        )
+        scores.append(replace(score, assigned=float(np.isin(neighbours, ids).mean()) if len(neighbours) else 0.0))
     return scores

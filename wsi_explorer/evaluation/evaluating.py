@@ -49,9 +49,7 @@ class Protocol:
         "Tune on one half and report on the other. Auto is report, or all for the thesis.",
         choices=("report", "tune", "all"),
     )
-    sample: int | None = option(
-        None, "Sample", "Score only this many words, always the same ones. Auto is all.", 1
-    )
+    sample: int | None = option(None, "Sample", "Score only this many words, always the same ones. Auto is all.", 1)
     pseudowords: int = option(200, "Pseudowords", "How many pseudowords to test. 0 skips the test.", 0, 5000)
     whole_graph: bool = option(
         False,
@@ -131,26 +129,18 @@ def evaluate(
     words, degree = list(graph.words), np.diff(graph.indptr)
     # In checksum order, so that any first few are a fair sample.
     order = np.array(
-        [
-            v
-            for v in np.argsort(list(map(checksum, words)), kind="stable")
-            if in_half(words[v], protocol.half or "")
-        ],
+        [v for v in np.argsort(list(map(checksum, words)), kind="stable") if in_half(words[v], protocol.half or "")],
         np.int64,
     )
     english = is_english(graph)
     senses = np.array([len(taxonomy().senses(words[v])) if english else 0 for v in order], np.int64)
-    targets = order[senses > 0 if thesis else (senses > 1) & (degree[order] >= _LEAST_NEIGHBOURS)][
-        : protocol.sample
-    ]
+    targets = order[senses > 0 if thesis else (senses > 1) & (degree[order] >= _LEAST_NEIGHBOURS)][: protocol.sample]
 
     if protocol.whole_graph:
         network = Network.whole(settings.weights(graph)).above(settings.threshold or 0)
         network = network.in_triangles() if settings.triangles else network
         clusters = ALGORITHMS[settings.algorithm].run(network, settings.parameters, settings.seed).clusters
-        scores = list(
-            map_chunks(score_in_whole_graph, graph, targets, (clusters, settings.min_size), jobs, progress)
-        )
+        scores = list(map_chunks(score_in_whole_graph, graph, targets, (clusters, settings.min_size), jobs, progress))
         test = None
     else:
         scores = list(map_chunks(score_words, graph, targets, (settings,), jobs, progress))
@@ -170,9 +160,7 @@ def _pseudoword_test(
     if not count or not len(pairs := pseudowords.unrelated_pairs(graph, candidates, count)):
         return None
     scores = list(
-        map_chunks(
-            pseudowords.score_pairs, pseudowords.merged(graph, pairs), pairs, (graph, pairs, settings), jobs
-        )
+        map_chunks(pseudowords.score_pairs, pseudowords.merged(graph, pairs), pairs, (graph, pairs, settings), jobs)
     )
     if not scores:
         return None

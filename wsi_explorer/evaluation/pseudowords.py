@@ -57,8 +57,9 @@ def merged(graph: WordGraph, pairs: Ints) -> WordGraph:
     matrix = csr_array((graph.given.astype(float), (into[edges.source], into[edges.target])), shape=(n, n))
     matrix.eliminate_zeros()
     contexts = graph.contexts and replace(graph.contexts, words=into[graph.contexts.words].astype(np.int32))
-    details = {"name": graph.name, "directed": graph.directed, "counted": graph.counted, "contexts": contexts}
-    return WordGraph.from_matrix(list(graph.words), matrix, **details)
+    return WordGraph.from_matrix(
+        list(graph.words), matrix, name=graph.name, directed=graph.directed, counted=graph.counted, contexts=contexts
+    )
 
 
 def score_pairs(
@@ -74,7 +75,5 @@ def score_pairs(
             found = (ego.network.ids[cluster] for cluster in sense_clusters(ego.network, settings).clusters)
             clusters = [np.flatnonzero(np.isin(ids, members)) for members in found]
             classes = groups(second[scored].astype(np.int64))
-            scores.append(
-                (b_cubed(clusters, classes, len(ids)), b_cubed([np.arange(len(ids))], classes, len(ids)))
-            )
+            scores.append((b_cubed(clusters, classes, len(ids)), b_cubed([np.arange(len(ids))], classes, len(ids))))
     return scores

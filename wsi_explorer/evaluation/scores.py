@@ -36,11 +36,7 @@ def _kinds(found: csr_array, gold: csr_array) -> tuple[Floats, Floats, Floats]:
     ]
     example = {key: item for item, key in enumerate(keys)}
     items, count = np.unique([example[key] for key in keys], return_counts=True)
-    return (
-        (found[items] @ found[items].T).toarray(),
-        (gold[items] @ gold[items].T).toarray(),
-        count.astype(float),
-    )
+    return ((found[items] @ found[items].T).toarray(), (gold[items] @ gold[items].T).toarray(), count.astype(float))
 
 
 def b_cubed(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) -> Score:
@@ -57,7 +53,7 @@ def pair_counting(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) 
     """Of the pairs that share a cluster, those that share a class; and the reverse (Hope 2014, eq. 5.3, 5.4)."""
     together, alike, count = _kinds(incidence(clusters, size), incidence(classes, size))
     right, claimed, wanted = (
-        count @ pairs @ count - size for pairs in (together * alike > 0, together > 0, alike > 0)
+        float(count @ pairs @ count) - size for pairs in (together * alike > 0, together > 0, alike > 0)
     )
     return Score(right / claimed if claimed else 0.0, right / wanted if wanted else 0.0)
 
@@ -75,7 +71,5 @@ def biemann_mapping(table: Floats) -> dict[int, int]:
 
 def cluster_overlap(first: Sequence[Ints], second: Sequence[Ints]) -> float:
     """The mean, over the first clusters, of the best Jaccard similarity to one of the second (eq. 8.17)."""
-    best = [
-        max((len(np.intersect1d(a, b)) / len(np.union1d(a, b)) for b in second), default=0) for a in first
-    ]
+    best = [max((len(np.intersect1d(a, b)) / len(np.union1d(a, b)) for b in second), default=0) for a in first]
     return float(np.mean(best)) if best else 0.0

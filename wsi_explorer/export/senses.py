@@ -37,17 +37,12 @@ def describe(synset: Synset) -> str:
 
 def as_text(result: Induction) -> str:
     def wrap(text: str, indent: str = "   ") -> str:
-        return textwrap.fill(
-            text, _WIDTH, initial_indent=indent, subsequent_indent="   ", break_on_hyphens=False
-        )
+        return textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent="   ", break_on_hyphens=False)
 
     lines = [f"{result.word}: {result.summary}", f"{result.graph.name}; {result.settings}"]
     for number, sense in enumerate(result.senses, 1):
         share = f"{sense.evidence.share:.0%}, " if sense.evidence.contexts is not None else ""
-        lines += [
-            "",
-            f"{number}. {sense.label} · {plural(len(sense.words), 'word')} · {share}{sense.evidence}",
-        ]
+        lines += ["", f"{number}. {sense.label} · {plural(len(sense.words), 'word')} · {share}{sense.evidence}"]
         lines.append(wrap(", ".join(sense.words)))
         if line := match_line(result, sense):
             lines.append(wrap(f"{line}: {describe(sense.match)}" if sense.match else line))
@@ -92,9 +87,7 @@ def as_html(result: Induction) -> str:
     """A table for a notebook."""
 
     def row(*cells: object, tag: str = "td") -> str:
-        inner = "".join(
-            f'<{tag} style="text-align:left;vertical-align:top">{escape(str(c))}</{tag}>' for c in cells
-        )
+        inner = "".join(f'<{tag} style="text-align:left;vertical-align:top">{escape(str(c))}</{tag}>' for c in cells)
         return f"<tr>{inner}</tr>"
 
     rows = [row("Sense", "Words", "Evidence", "WordNet", tag="th")]
@@ -108,9 +101,7 @@ def as_html(result: Induction) -> str:
     notes = (missing and f"WordNet senses not found: {missing}", result.advice, *result.notices)
     heading = f"<p><b>{escape(result.word)}</b>: {result.summary} ({escape(str(result.settings))})</p>"
     # The classes stop Jupyter from reading dollar signs in words as mathematics.
-    body = f"{heading}<table>{''.join(rows)}</table>" + "".join(
-        f"<p>{escape(note)}</p>" for note in notes if note
-    )
+    body = f"{heading}<table>{''.join(rows)}</table>" + "".join(f"<p>{escape(note)}</p>" for note in notes if note)
     return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 

@@ -49,9 +49,7 @@ def to_networkx(result: Induction) -> "nx.Graph[str]":
     columns = vertex_columns(result)
     columns["senses"] = ["; ".join(labels) for labels in columns["senses"]]  # GraphML has no lists
     plain = {name: values if name == "senses" else values.tolist() for name, values in columns.items()}
-    graph.add_nodes_from(
-        (word, {name: plain[name][i] for name in plain}) for i, word in enumerate(network.words)
-    )
+    graph.add_nodes_from((word, {name: plain[name][i] for name in plain}) for i, word in enumerate(network.words))
     arcs = network.matrix.tocoo()
     ends = ([network.words[vertex] for vertex in end] for end in (arcs.row, arcs.col))
     graph.add_weighted_edges_from(zip(*ends, arcs.data.tolist(), strict=True))
@@ -65,23 +63,12 @@ def sense_rows(result: Induction) -> Iterator[Sequence[object]]:
         figures = (len(sense.words), sense.evidence.share, sense.match or "", similarity)
         yield result.word, number, sense.label, *figures, ", ".join(sense.words)
     if result.unassigned:
-        yield (
-            result.word,
-            "",
-            "(unassigned)",
-            len(result.unassigned),
-            "",
-            "",
-            "",
-            ", ".join(result.unassigned),
-        )
+        yield (result.word, "", "(unassigned)", len(result.unassigned), "", "", "", ", ".join(result.unassigned))
 
 
 def inventory_row(sense: InventorySense) -> tuple[str, int, str, str]:
     """A row of `INVENTORY_COLUMNS`, as SenseGram writes it."""
-    cluster = ", ".join(
-        f"{word}:{weight:.6g}" for word, weight in zip(sense.words, sense.weights, strict=True)
-    )
+    cluster = ", ".join(f"{word}:{weight:.6g}" for word, weight in zip(sense.words, sense.weights, strict=True))
     return sense.word, sense.number, cluster, sense.hypernym
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from wsi_explorer.errors import FileError
 from wsi_explorer.files import plain_name
 from wsi_explorer.graph.rows import Rows, graph_from_rows
-from wsi_explorer.graph.table import Table, number, read_table
+from wsi_explorer.graph.table import Table, filled, is_number, read_table
 from wsi_explorer.graph.word_graph import WordGraph
 
 _END = re.compile(r"(word|w|term|node|vertex|lemma|noun|token|item)[ _]?[12ab]|source|target|from|to|src|dst")
@@ -54,45 +54,36 @@ def read_edge_list(path: Path, encoding: str = "utf-8") -> WordGraph:
     if has_header:
         notes.append(f"Line {table.lines[start]} was read as the header.")
     header = table.row(start) if has_header else []
-    body = table.take(slice(start + has_header, None))
+    body = table.below(start + has_header)
     source, target, weight, counted = roles(header) if header else _unnamed_roles(body)
     _refuse_stray_cells(body, header, weight)
 
-    first, second = body.columns[source], body.columns[target]
-    if (missing := ~(first.filled & second.filled)).any():
+    words, (first, second) = body.words(source, target)
+    blank = np.array([not word for word in words], np.bool_)
+    if (missing := blank[first] | blank[second]).any():
         raise body.error(int(missing.argmax()), "an edge needs two words. Complete or remove this row.")
     weights = None
     if weight is not None:
-        column = body.columns[weight]
-        weights = body.numbers(column, whole=counted)
+        weights = body.numbers(weight, whole=counted)
         if (bad := np.isnan(weights)).any():
-            cell = column.cell(int(bad.argmax()))
+            cell = body.row(int(bad.argmax()))[weight]
             problem = f"the weight “{cell}” is not a number" if cell else "the weight is missing"
             raise body.error(int(bad.argmax()), f"{problem}. Correct or remove this row.")
-    rows = Rows(
-        first.values + second.values,
-        first.codes,
-        second.codes + len(first.values),
-        weights,
-        lambda row: f"{path.name}, line {body.lines[row]}",
-    )
+    rows = Rows(words, first, second, weights, lambda row: f"{path.name}, line {body.lines[row]}")
     return graph_from_rows(rows, name=plain_name(path).name, counted=counted, notes=notes)
 
 
 def _first_row(table: Table) -> tuple[int, bool]:
     """The first row below any title, and whether it is a header."""
     rows = [table.row(row) for row in range(min(len(table), _HEADER_WITHIN))]
-    widths = [
-        0 if " ".join(row).startswith("# ") and table.delimiter == " " else sum(map(bool, row))
-        for row in rows
-    ]
+    widths = [0 if " ".join(row).startswith("# ") and table.delimiter == " " else sum(map(bool, row)) for row in rows]
     usual = max(2, min(3, sorted(widths)[len(widths) // 2]))
     start = next((row for row, width in enumerate(widths) if width >= usual), 0)
     if any(width > 1 and _recurs(table, row) for row, width in enumerate(widths[:start])):
         start = 0  # not a title but an incomplete edge, which gets its own message
     cells = [cell.casefold().lstrip("# ") for cell in rows[start]]
     named = sum(bool(_END.fullmatch(cell) or _LOOSE_END.fullmatch(cell)) for cell in cells) >= 2
-    has_number = any(not np.isnan(number(cell)) for cell in cells[2:])
+    has_number = any(map(is_number, cells[2:]))
     if usual == 2 or has_number:
         return start, named and not has_number and not _recurs(table, start, all)
     titled = any(_COUNT.fullmatch(cell) or _WEIGHT.fullmatch(cell) for cell in cells)
@@ -101,27 +92,25 @@ def _first_row(table: Table) -> tuple[int, bool]:
 
 def _recurs(table: Table, row: int, how: Callable[[Iterable[bool]], bool] = any) -> bool:
     """Whether a row's first two cells are words of the rows below it."""
-    below = {
-        column.values[code] for column in table.columns[:2] for code in np.unique(column.codes[row + 1 :])
-    }
-    return how(bool(cell) and cell in below for cell in table.row(row)[:2])
+    cells = [column[row].as_py() for column in table.columns[:2]]
+    return how(bool(cell) and any(c[row + 1 :].index(cell).as_py() >= 0 for c in table.columns[:2]) for cell in cells)
 
 
 def _unnamed_roles(body: Table) -> Roles:
-    weighted = len(body.columns) > 2 and bool(body.columns[2].filled.any())
+    weighted = len(body.columns) > 2 and bool(filled(body.columns[2]).any())
     return Roles(0, 1, 2 if weighted else None, False)
 
 
 def _refuse_stray_cells(body: Table, header: list[str], weight: int | None) -> None:
     """A delimiter inside a word or a number shifts the cells after it."""
-    if body.delimiter == "\t":
+    if body.delimiter not in ",; |":
         return
     known = max((i + 1 for i, name in enumerate(header) if name), default=2 if weight is None else 3)
     for column in body.columns[known:]:
-        if column.filled.any():
+        if filled(column).any():
             mark = "a space" if body.delimiter == " " else f"“{body.delimiter}”"
             raise body.error(
-                int(column.filled.argmax()),
+                int(filled(column).argmax()),
                 f"this row has too many cells. If a word or a weight holds {mark}, put it in quotation marks "
                 "or separate the columns with tabs.",
             )

@@ -45,7 +45,7 @@ def from_frame(frame: pd.DataFrame) -> WordGraph:
     ends = frame.iloc[:, [source, target]]
     if (missing := ends.isna().any(axis=1).to_numpy()).any():
         raise FileError(
-            f"Row {frame.index[missing.argmax()]} of the frame lacks a word. If it is one like “null” or “NA”, "
+            f"Row {frame.index[int(missing.argmax())]} of the frame lacks a word. If it is one like “null” or “NA”, "
             "read the file with keep_default_na=False, or give its path to wsi.load."
         )
     codes, words = pd.factorize(ends.to_numpy(object).ravel())

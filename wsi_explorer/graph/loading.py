@@ -44,9 +44,7 @@ def load(source: GraphSource = None, *, encoding: str = "utf-8") -> WordGraph:
         return from_networkx(source)
     if isinstance(source, pd.DataFrame):
         return from_frame(source)
-    raise FileError(
-        f"A {type(source).__name__} is not a graph. Give a path, a networkx graph or a DataFrame."
-    )
+    raise FileError(f"A {type(source).__name__} is not a graph. Give a path, a networkx graph or a DataFrame.")
 
 
 def _from_file(path: Path, encoding: str) -> WordGraph:

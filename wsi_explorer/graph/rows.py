@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Bools, Floats, Ints, offsets
+from wsi_explorer.arrays import Bools, Floats, Ints, is_whole, offsets
 from wsi_explorer.errors import FileError, plural
 from wsi_explorer.graph.word_graph import WordGraph
 
@@ -46,10 +46,10 @@ def graph_from_rows(
     loops, zeros = source == target, (weights == 0) & (source != target)
     kept = np.flatnonzero(~loops & ~zeros)
     keys = source[kept] * n + target[kept]
-    order = np.argsort(keys, kind="stable")
+    order = np.argsort(keys)
     kept, keys = kept[order], keys[order]
     first = np.diff(keys, prepend=-1) > 0
-    adds = bool(np.all(weights[kept] % 1 == 0))
+    adds = is_whole(weights[kept])
     if adds:
         merged = np.bincount(np.cumsum(first) - 1, weights[kept]).astype(float)
     else:
@@ -58,9 +58,10 @@ def graph_from_rows(
     indptr = offsets(np.bincount(keys[first] // n, minlength=n))
     matrix = csr_array((merged, keys[first] % n, indptr), shape=(n, n))
 
-    pairs = csr_array(matrix + 1j * matrix.T).data
-    twice = pairs[(pairs.real > 0) & (pairs.imag > 0)]
-    unequal = np.count_nonzero(twice.real != twice.imag) // 2
+    pairs = csr_array(matrix + 1j * matrix.T)
+    there, back = pairs.data.real, pairs.data.imag
+    twice = (there > 0) & (back > 0)
+    unequal = int(np.count_nonzero(twice & (there != back))) // 2
     if directed is None:
         directed = unequal > 0
     repeats = "added to the same pair above" if adds else "dropped for repeating a row above"
@@ -69,10 +70,10 @@ def graph_from_rows(
         (zeros.sum(), "row", "dropped for a weight of 0"),
         ((~first).sum(), "row", repeats),
         (unequal, "pair", "listed both ways with different weights, so the graph is directed"),
-        (0 if directed else len(twice) // 2, "pair", "listed both ways and read as one edge"),
+        (0 if directed else twice.sum() // 2, "pair", "listed both ways and read as one edge"),
     ]
     notes = (*notes, *(f"{plural(int(count), noun)} {what}." for count, noun, what in touched if count))
-    matrix = matrix if directed else matrix.maximum(matrix.T).tocsr()
+    matrix = matrix if directed else csr_array((np.maximum(there, back), pairs.indices, pairs.indptr), shape=(n, n))
     return WordGraph.from_matrix(words, matrix, directed=directed, name=name, counted=counted, notes=notes)
 
 
@@ -94,7 +95,7 @@ def _refuse(rows: Rows, bad: Bools, weights: Floats, problem: str) -> None:
 def _refuse_conflicts(rows: Rows, kept: Ints, conflict: Bools) -> None:
     if conflict.any():
         at = int(conflict.argmax())
+        earlier, later = sorted(kept[at - 1 : at + 1].tolist())
         raise FileError(
-            f"{rows.where(int(kept[at]))}: this pair already has another weight "
-            f"({rows.where(int(kept[at - 1]))}). Keep one of the two."
+            f"{rows.where(later)}: this pair already has another weight ({rows.where(earlier)}). Keep one of the two."
         )

@@ -1,46 +1,37 @@
 """Reading a table of text cells, as people and spreadsheets save them."""
 
 import csv
-import io
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from wsi_explorer.arrays import Bools, Floats, Ints
 from wsi_explorer.errors import FileError
-from wsi_explorer.files import text_blocks
+from wsi_explorer.files import plain_name, unzipping, whole_text
 
-_SAMPLE = 500
+Cells = Any
+"""An Arrow array of text."""
+
+MAX_COLUMNS = 1000
 _DELIMITERS = "\t;,| "
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
-_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ",."}
-_SPACING = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
-
-
-class Column(NamedTuple):
-    """Row i holds `values[codes[i]]`. Work on a column is done once for each distinct value."""
-
-    values: list[str]
-    codes: Ints
-
-    def cell(self, row: int) -> str:
-        return self.values[self.codes[row]]
-
-    @property
-    def filled(self) -> Bools:
-        return np.array(list(map(bool, self.values)), np.bool_)[self.codes]
+_NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)$"
+_UNTIDY = r"[^\x21-\x7e ]|^ | $|  |^\""
+_SEPARATOR = "\x1f"
 
 
 @dataclass(frozen=True)
 class Table:
     name: str
-    columns: list[Column]
+    columns: list[Cells]
     lines: Ints
     """Each row's line in the file."""
     delimiter: str
@@ -49,119 +40,135 @@ class Table:
         return len(self.lines)
 
     def row(self, row: int) -> list[str]:
-        return [column.cell(row) for column in self.columns]
+        return [self.clean(column[row].as_py()) for column in self.columns]
 
-    def take(self, rows: slice | Bools) -> "Table":
-        columns = [Column(values, codes[rows]) for values, codes in self.columns]
-        return Table(self.name, columns, self.lines[rows], self.delimiter)
+    def below(self, row: int) -> "Table":
+        return Table(self.name, [column[row:] for column in self.columns], self.lines[row:], self.delimiter)
 
     def error(self, row: int, problem: str) -> FileError:
         return FileError(f"{self.name}, line {self.lines[row]}: {problem}")
 
-    def numbers(self, column: Column, whole: bool = False) -> Floats:
-        """A column's numbers, NaN where a cell holds none. `whole` says that they are counts."""
-        used = np.bincount(column.codes, minlength=len(column.values)) > 0
-        texts = [text if use else "" for text, use in zip(column.values, used, strict=True)]
-        thousands = self._thousands_mark(column, texts, whole)
-        return np.array([number(text, thousands) for text in texts], float)[column.codes]
+    def clean(self, cell: str) -> str:
+        """A cell in NFC, without the spaces and invisible marks that editors leave around it."""
+        cell = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
+        # Tab-separated files hold bare quotation marks as words, so only a well-formed quotation is undone.
+        quoted = self.delimiter == "\t" and _QUOTED.fullmatch(cell)
+        return unicodedata.normalize("NFC", quoted[1].replace('""', '"').strip() if quoted else cell)
 
-    def _thousands_mark(self, column: Column, texts: list[str], whole: bool) -> str:
-        marked = {mark: [text for text in texts if mark in text] for mark in ",."}
+    def words(self, *columns: int) -> tuple[list[str], list[Ints]]:
+        """The distinct cells of some columns, cleaned, and each column as indices into them."""
+        encoded = pa.concat_arrays([self.columns[column] for column in columns]).dictionary_encode()
+        words = encoded.dictionary.to_pylist()
+        for i in np.flatnonzero(_flags(pc.match_substring_regex(encoded.dictionary, _UNTIDY))).tolist():
+            words[i] = self.clean(words[i])
+        return words, np.split(encoded.indices.to_numpy().astype(np.int64), len(columns))
+
+    def numbers(self, column: int, whole: bool = False) -> Floats:
+        """A column's numbers, NaN where a cell holds none. `whole` says that they are counts."""
+        cells = self.columns[column]
+        try:
+            if not whole and self.delimiter != ";":  # where a point may group thousands
+                return np.asarray(cells.cast(pa.float64()))
+        except pa.ArrowInvalid:
+            pass
+        cells = pc.replace_substring_regex(pc.utf8_trim(cells, '"\u00a0 '), r"[\pZ'’](\d{3})", r"\1")
+        if mark := self._thousands_mark(cells, whole):
+            cells = pc.replace_substring(cells, mark, "")
+        cells = pc.replace_substring(cells, ",", ".")
+        return np.asarray(pc.if_else(pc.match_substring_regex(cells, _NUMBER), cells, "nan").cast(pa.float64()))
+
+    def _thousands_mark(self, cells: Cells, whole: bool) -> str:
+        marks = {mark: np.asarray(pc.count_substring(cells, mark)) for mark in ",."}
         for mark, other in (",.", ".,"):
-            if marked[mark] and all(_GROUPED[mark].fullmatch(text.split(other)[0]) for text in marked[mark]):
-                if whole or marked[other] or any(text.count(mark) > 1 for text in marked[mark]):
+            marked = marks[mark] > 0
+            grouped = rf"^[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{other}\d*)?$"
+            if marked.any() and _flags(pc.match_substring_regex(cells.filter(marked), grouped)).all():
+                if whole or marks[other].any() or marks[mark].max() > 1:
                     return mark
                 if mark == "," or self.delimiter == ";":
-                    example = marked[mark][0]
+                    row = int(marked.argmax())
                     raise self.error(
-                        int(np.argmax(column.codes == texts.index(example))),
-                        f"“{example}” could be a whole number or a decimal. Head the column “count” if it is "
+                        row,
+                        f"“{cells[row]}” could be a whole number or a decimal. Head the column “count” if it is "
                         "a whole number, or else save the file with tabs and decimal points.",
                     )
         return ""
 
 
-def number(text: str, thousands: str = "") -> float:
-    """The number in a cell, with a decimal point or comma, or NaN."""
-    if thousands:
-        text = text.replace(thousands, "")
-    try:
-        return float(_SPACING.sub("", text).replace(",", ".").replace("_", " "))
-    except ValueError:
-        return np.nan
+def filled(cells: Cells) -> Bools:
+    return np.asarray(pc.binary_length(cells)) > 0
 
 
-def clean(cell: str) -> str:
-    """A cell in NFC, without the spaces and invisible marks that editors leave around it."""
-    return unicodedata.normalize("NFC", " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split()))
+def _flags(booleans: Any) -> Bools:
+    return np.asarray(booleans.cast(pa.uint8())) > 0
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"(?i)[+-]?([\d.,' ’]*\d[.,]?(e[+-]?\d+)?|inf|infinity|nan)", cell))
 
 
 def read_table(path: Path, encoding: str = "utf-8") -> Table:
     """Every row that holds anything. Titles and headers are left for the caller to judge."""
-    text = "".join(text_blocks(path, encoding)).rstrip("\x1a")
-    sample = [line for line in text[:1_000_000].splitlines()[:_SAMPLE] if line.strip()]
-    if not sample:
-        raise FileError(f"{path.name} is empty.")
-    delimiter = _delimiter(sample)
-    # Tab-separated files hold bare quotation marks as words, so their cells are unquoted afterwards.
-    quoting = csv.QUOTE_NONE if delimiter == "\t" else csv.QUOTE_MINIMAL
-    width = max(line.count(delimiter) for line in sample) + 2
+    if plain_name(path).suffix.lower() == ".xlsx":
+        lines = (_SEPARATOR.join(row) for row in sheet_rows(path))
+        return _table(path.name, pc.split_pattern(pa.array(lines, pa.large_string()), _SEPARATOR), _SEPARATOR)
+    text = whole_text(path, encoding).rstrip("\x1a")
+    delimiter = find_delimiter(text)
+    newline = "\n" if "\n" in text else "\r"
+    lines = pc.split_pattern(pa.array([text], pa.large_string()), newline).flatten()
+    if delimiter == " ":
+        lines = pc.utf8_trim_whitespace(
+            pc.replace_substring_regex(lines, "[ \t]{2,}|\t", " ") if "  " in text else lines
+        )
+    if delimiter == "\t" or '"' not in text:
+        return _table(path.name, pc.split_pattern(lines, delimiter), delimiter)
+    rows = (_split(line, delimiter, f"{path.name}, line {number}") for number, line in enumerate(lines.to_pylist(), 1))
+    return _table(path.name, pa.array(rows, pa.list_(pa.large_string())), delimiter)
+
+
+def find_delimiter(text: str) -> str:
+    """The first delimiter that most lines hold. A title or a comment may hold any."""
+    sample = [line.strip(" ") for line in text[:1_000_000].splitlines()[:500] if line.strip() and line[:2] != "# "]
+    held = Counter({mark: sum(mark in line for line in sample) for mark in _DELIMITERS})
+    return next((mark for mark in _DELIMITERS if 2 * held[mark] >= len(sample)), held.most_common()[0][0])
+
+
+def _split(line: str, delimiter: str, where: str) -> list[str]:
+    """Line by line, so that a stray quotation mark cannot swallow the rows below it."""
     try:
-        frame = pd.read_csv(
-            io.BytesIO(text.encode()),
-            sep=r"\s+" if delimiter == " " else delimiter,
-            names=range(width),
-            index_col=False,
-            dtype="category",
-            quoting=quoting,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=delimiter != "\t",
-            low_memory=False,
-        )
-    except pd.errors.ParserError as error:
-        raise _parser_error(path.name, str(error)) from None
-    table = Table(
-        path.name, [_column(frame[name], quoting) for name in frame], np.arange(len(frame)) + 1, delimiter
-    )
-    _refuse_line_breaks(table, frame)
-    filled = [column.filled for column in table.columns]
-    columns = [column for column, cells in zip(table.columns, filled, strict=True) if cells.any()]
-    return Table(path.name, columns, table.lines, delimiter).take(np.any(filled, axis=0))
+        cells = next(csv.reader([line.rstrip("\r") + "\n"], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = ["\n"]
+    if cells and cells[-1].endswith("\n"):
+        raise FileError(f'{where}: a quotation mark (") is never closed. Remove it, or separate the columns with tabs.')
+    return cells
 
 
-def _delimiter(sample: list[str]) -> str:
-    """The first delimiter that most lines hold. A title or a comment holds any."""
-    body = [line for line in sample if not line.startswith("# ")] or sample
-    held = Counter({mark: sum(mark in line.strip(" ") for line in body) for mark in _DELIMITERS})
-    return next((mark for mark in _DELIMITERS if 2 * held[mark] >= len(body)), held.most_common()[0][0])
+def _table(name: str, rows: Any, delimiter: str) -> Table:
+    cells = pa.concat_arrays([pc.ascii_trim_whitespace(rows.flatten()), pa.array([""], pa.large_string())])
+    starts = np.asarray(rows.offsets).astype(np.int64)
+    lengths = np.diff(starts)
+    has_text = filled(cells)
+    kept = np.flatnonzero(np.diff(np.append(0, np.cumsum(has_text))[starts]))
+    if not len(kept):
+        raise FileError(f"{name} is empty.")
+    if lengths.max() > MAX_COLUMNS:
+        raise FileError(f"{name}, line {lengths.argmax() + 1}: a table can have up to {MAX_COLUMNS:,} columns.")
+    places = (np.where(lengths[kept] > j, starts[kept] + j, len(cells) - 1) for j in range(lengths.max()))
+    return Table(name, [cells.take(at) for at in places if has_text[at].any()], kept + 1, delimiter)
 
 
-def _column(cells: "pd.Series[str]", quoting: int) -> Column:
-    values = [clean(value) for value in cells.cat.categories.tolist()]
-    if quoting == csv.QUOTE_NONE:
-        values = [m[1].replace('""', '"').strip() if (m := _QUOTED.fullmatch(v)) else v for v in values]
-    return Column(values, cells.cat.codes.to_numpy(np.int64))
+def sheet_rows(path: Path) -> Iterable[Sequence[str]]:
+    """The cells of a workbook's first sheet that has any, as text."""
+    import openpyxl
+
+    with unzipping(path) as stream:
+        for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+            if rows := [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]:
+                return rows
+    return []
 
 
-def _refuse_line_breaks(table: Table, frame: pd.DataFrame) -> None:
-    """A stray quotation mark swallows the rows up to the next one."""
-    for name in frame:
-        for code, value in enumerate(frame[name].cat.categories.tolist()):
-            if "\n" in value.strip() and table.delimiter in value:
-                row = int(np.argmax(frame[name].cat.codes == code))
-                raise table.error(
-                    row, 'a quotation mark (") opens a cell that runs over several lines. Remove it.'
-                )
-
-
-def _parser_error(name: str, message: str) -> FileError:
-    if found := re.search(r"in line (\d+)", message):
-        return FileError(
-            f"{name}, line {found[1]}: this row has more cells than the others. Mend or remove it."
-        )
-    if found := re.search(r"starting at row (\d+)", message):
-        return FileError(
-            f'{name}, line {int(found[1]) + 1}: a quotation mark (") is never closed. Remove it.'
-        )
-    return FileError(f"{name} is not a table of text. Save it as CSV or TSV.")
+def _cell_text(value: object) -> str:
+    """A spreadsheet turns the word "true" into a truth value, and "1984" into a number."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -37,17 +37,20 @@ class Vocabulary:
 
     text: NDArray[np.uint8]
     starts: Ints
-    search_order: Ints
+    stored_order: Ints | None = None
 
     @classmethod
     def of(cls, sorted_words: Sequence[str]) -> "Vocabulary":
         encoded = [word.encode() for word in sorted_words]
-        keys = list(map(search_key, sorted_words))
-        return cls(
-            np.frombuffer(b"".join(encoded), np.uint8),
-            offsets(list(map(len, encoded))),
-            np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32),
-        )
+        return cls(np.frombuffer(b"".join(encoded), np.uint8), offsets(list(map(len, encoded))))
+
+    @cached_property
+    def search_order(self) -> Ints:
+        """The ids in order of search key."""
+        if self.stored_order is not None:
+            return self.stored_order
+        keys = list(map(search_key, self))
+        return np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int32)
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -83,8 +86,7 @@ class Vocabulary:
 
     def _between(self, low: str, high: str) -> Ints:
         start, end = (
-            bisect_left(self.search_order, bound, key=lambda vertex: search_key(self[vertex]))
-            for bound in (low, high)
+            bisect_left(self.search_order, bound, key=lambda vertex: search_key(self[vertex])) for bound in (low, high)
         )
         return self.search_order[start:end]
 

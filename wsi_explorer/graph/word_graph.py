@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Bools, Floats, Ints, gather, kernel, owners
+from wsi_explorer.arrays import Bools, Floats, Ints, gather, is_whole, kernel, owners
 from wsi_explorer.errors import UnknownWordError, plural
 from wsi_explorer.graph.contexts import Contexts
 from wsi_explorer.graph.vocabulary import Vocabulary, may_be_noun
@@ -71,7 +71,7 @@ class WordGraph:
         pairs.sort_indices()
         given = pairs.data.real.copy()
         both_ways = given + pairs.data.imag if directed else given
-        whole = bool(np.all(given % 1 == 0))
+        whole = is_whole(given)
         indptr, indices = pairs.indptr.astype(np.int64), pairs.indices.astype(np.int32)
         words = Vocabulary.of(sorted_words)
         totals = np.bincount(owners(indptr), both_ways, len(words)).astype(float)

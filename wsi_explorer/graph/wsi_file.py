@@ -1,6 +1,7 @@
 """Saving and opening `.wsi` graphs."""
 
 from pathlib import Path
+from typing import Any
 
 from wsi_explorer import container
 from wsi_explorer.errors import FileError
@@ -34,9 +35,10 @@ def read_wsi(path: Path) -> WordGraph:
         if "context_unit" in meta:
             parts = {name: arrays[f"contexts.{name}"] for name in _CONTEXTS}
             contexts = Contexts(**parts, unit=meta["context_unit"])
+        stored: dict[str, Any] = {name: meta[name] for name in _DETAILS} | {name: arrays[name] for name in _MATRIX}
         return WordGraph(
-            **{name: meta[name] for name in _DETAILS} | {name: arrays[name] for name in _MATRIX},
-            words=Vocabulary(**{name: arrays[f"words.{name}"] for name in _WORDS}),
+            **stored,
+            words=Vocabulary(*(arrays[f"words.{name}"] for name in _WORDS)),
             counts=arrays[meta["counts"]] if "counts" in meta else None,
             contexts=contexts,
             notes=tuple(meta["notes"]),

@@ -28,9 +28,7 @@ def find_target(graph: WordGraph, word: str) -> list[int]:
     try:
         return graph.lookup(word)
     except UnknownWordError as error:
-        lemmas = [
-            graph.words[graph.lookup(s)[0]] for s in taxonomy().singulars(search_key(word)) if s in graph
-        ]
+        lemmas = [graph.words[graph.lookup(s)[0]] for s in taxonomy().singulars(search_key(word)) if s in graph]
         raise UnknownWordError(error.word, list(dict.fromkeys([*lemmas, *error.suggestions]))) from None
 
 
@@ -38,9 +36,7 @@ def neighbours_of(graph: WordGraph, target: int, settings: Settings) -> tuple[Ne
     """The unfiltered network, which the threshold and the algorithm do not affect."""
     weights = settings.weights(graph)
     chooser = replace(weights, measure=settings.neighbours_by or weights.measure)
-    ids = neighbourhood(
-        chooser, target, settings.neighbours, settings.second_neighbours * (settings.order - 1)
-    )
+    ids = neighbourhood(chooser, target, settings.neighbours, settings.second_neighbours * (settings.order - 1))
     notices: tuple[str, ...] = ()
     if len(ids) > MAX_VERTICES:
         notices = (f"Bound reached: only the {MAX_VERTICES:,} strongest of {len(ids):,} words are used.",)

@@ -29,9 +29,7 @@ def ranked(network: Network, clusters: Sequence[Ints]) -> list[tuple[int, Ints, 
     """Each cluster's index, its words (most typical first) and its evidence, with the best supported first."""
     if not clusters:
         return []
-    found = zip(
-        range(len(clusters)), _typical_first(network, clusters), _evidence(network, clusters), strict=True
-    )
+    found = zip(range(len(clusters)), _typical_first(network, clusters), _evidence(network, clusters), strict=True)
     return sorted(found, key=lambda each: (-round(each[2].share, 12), sorted(each[1].tolist())))
 
 
@@ -52,14 +50,12 @@ def _evidence(network: Network, clusters: Sequence[Ints]) -> list[Evidence]:
     by_member = np.argsort(member, kind="stable")
     occurrence, at = gather(offsets(np.bincount(member, minlength=len(network))), vertex)
     owner, context = cluster[by_member[at]], held[context[occurrence]]
-    counts = (
-        distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context])
-    )
+    counts = (distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context]))
     rows = zip(_shares(weight, cluster, member, len(clusters)), *counts, strict=True)
     return [Evidence(share, lists, documents, contexts.unit) for share, lists, documents in rows]
 
 
-def _shares(weight: Floats, cluster: Ints, member: Ints, size: int) -> list[float]:
+def _shares(weight: Floats | Ints, cluster: Ints, member: Ints, size: int) -> list[float]:
     divided = weight[member] / np.bincount(member)[member]
     return [float(share) for share in ratio(np.bincount(cluster, divided, size), weight.sum())]
 

@@ -28,9 +28,7 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
     words = [[network.words[vertex] for vertex in cluster.tolist()] for cluster in clusters]
 
     # The target would vouch for any cluster that held it, so it has no say in labels or matches.
-    neighbours = [
-        cluster[network.ids[cluster] != target] if len(cluster) > 1 else cluster for cluster in clusters
-    ]
+    neighbours = [cluster[network.ids[cluster] != target] if len(cluster) > 1 else cluster for cluster in clusters]
     english = may_be_noun(word) and is_english(graph)
     ancestry = taxonomy().ancestry(network.words if english else [""] * len(network))
     own = [taxonomy().synset(synset) for synset in taxonomy().senses(word)] if english else []
@@ -45,9 +43,7 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
             members = (network.words[vertex] for vertex in clustering.clusters[index])
             degrees = dict(zip(members, clustering.degrees[index].tolist(), strict=True))
         match = own[nearest[i]] if similarity[i] >= MATCH else None
-        senses.append(
-            Sense(names[i], words[i], support, named[i].synset, match, float(similarity[i]), degrees)
-        )
+        senses.append(Sense(names[i], words[i], support, named[i].synset, match, float(similarity[i]), degrees))
 
     assigned = {word for sense in words for word in sense}
     strongest_first = (network.words[vertex] for vertex in np.argsort(-network.ties, kind="stable").tolist())

@@ -45,9 +45,7 @@ def _senses_of(graph: WordGraph, targets: Ints, settings: Settings, english: boo
         clustering = sense_clusters(network, settings)
         for number, (_, members, _) in enumerate(ranked(network, clustering.clusters)):
             words, weights = [network.words[v] for v in members.tolist()], network.ties[members].tolist()
-            senses.append(
-                InventorySense(graph.words[target], number, words, weights, "", bool(clustering.notices))
-            )
+            senses.append(InventorySense(graph.words[target], number, words, weights, "", bool(clustering.notices)))
     return _labelled(senses, settings.labels) if english else senses
 
 
@@ -57,8 +55,6 @@ def _labelled(senses: list[InventorySense], method: str) -> list[InventorySense]
     ancestry = taxonomy().ancestry([word for words in lists for word in words])
     clusters = split(np.arange(ancestry.size), offsets(list(map(len, lists))))
     return [
-        sense._replace(hypernym=taxonomy().lemmas(synset)[0])
-        if synset >= 0 and may_be_noun(sense.word)
-        else sense
+        sense._replace(hypernym=taxonomy().lemmas(synset)[0]) if synset >= 0 and may_be_noun(sense.word) else sense
         for sense, synset in zip(senses, hypernyms(ancestry, clusters, method)[0].tolist(), strict=True)
     ]

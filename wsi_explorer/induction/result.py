@@ -68,9 +68,7 @@ class Induction:
     @property
     def not_found(self) -> list[Synset]:
         """The target's WordNet senses that no cluster matches."""
-        return [
-            synset for synset in self.wordnet_senses if all(sense.match != synset for sense in self.senses)
-        ]
+        return [synset for synset in self.wordnet_senses if all(sense.match != synset for sense in self.senses)]
 
     @cached_property
     def memberships(self) -> list[list[int]]:

@@ -1,6 +1,6 @@
 """The one description of an analysis."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from wsi_explorer.association import MEASURES, NEAREST, WeightedGraph, default_measure
@@ -17,16 +17,12 @@ from wsi_explorer.wordnet import labels as labelling
 class Settings:
     """Make one with `Settings.of(...)`, which checks each value. None means "choose for this graph"."""
 
-    measure: str | None = option(
-        None, "Edge weight", "How the tie between two words is measured.", choices=MEASURES
-    )
+    measure: str | None = option(None, "Edge weight", "How the tie between two words is measured.", choices=MEASURES)
     threshold: float | None = option(None, "Threshold", "Edges that weigh less than this are dropped.", 0)
     algorithm: str = option(
         next(iter(ALGORITHMS)), "Algorithm", "How the network is divided into senses.", choices=ALGORITHMS
     )
-    neighbours: int = option(
-        100, "Neighbours", "How many of the word's strongest neighbours to take.", 1, MAX_VERTICES
-    )
+    neighbours: int = option(100, "Neighbours", "How many of the word's strongest neighbours to take.", 1, MAX_VERTICES)
     neighbours_by: str | None = option(
         None,
         "Keep these neighbours",
@@ -37,17 +33,11 @@ class Settings:
     second_neighbours: int = option(
         10, "Neighbours of each neighbour", "How many each neighbour adds at order 2.", 1, 50
     )
-    nearest: int = option(
-        NEAREST, "Nearest neighbours (k)", "How many nearest neighbours snn compares.", 2, 200
-    )
+    nearest: int = option(NEAREST, "Nearest neighbours (k)", "How many nearest neighbours snn compares.", 2, 200)
     min_size: int = option(3, "Smallest sense", "Words in smaller clusters are left unassigned.", 1, 50)
     prune: bool = option(False, "Prune loose words", "Remove words with one edge, again and again.")
-    triangles: bool = option(
-        False, "Only edges in triangles", "Drop each edge whose words share no neighbour."
-    )
-    keep_target: bool = option(
-        False, "Keep the target word", "Cluster the word too. It ties its senses together."
-    )
+    triangles: bool = option(False, "Only edges in triangles", "Drop each edge whose words share no neighbour.")
+    keep_target: bool = option(False, "Keep the target word", "Cluster the word too. It ties its senses together.")
     seed: int = option(0, "Seed", "Fixes the choices of a random algorithm.", 0, 2**32 - 1)
     labels: str = option(
         labelling.METHODS[0],
@@ -67,10 +57,8 @@ class Settings:
         "How Opsahl and Panzarasa's coefficient weighs a path of two edges.",
         choices=TRIPLETS,
     )
-    centrality: bool = option(
-        False, "Centrality columns", "Add closeness, betweenness and PageRank to the table."
-    )
-    parameters: Any = next(iter(ALGORITHMS.values())).parameters()
+    centrality: bool = option(False, "Centrality columns", "Add closeness, betweenness and PageRank to the table.")
+    parameters: Any = field(default_factory=next(iter(ALGORITHMS.values())).parameters)
     """The algorithm's own settings."""
 
     @classmethod
@@ -80,9 +68,7 @@ class Settings:
 
     def changed(self, **values: object) -> "Settings":
         """A copy with some values replaced. A new algorithm starts from its defaults."""
-        general = parse(
-            Settings, {name: value for name, value in values.items() if name in options(Settings)}
-        )
+        general = parse(Settings, {name: value for name, value in values.items() if name in options(Settings)})
         algorithm = ALGORITHMS[general.get("algorithm", self.algorithm)]
         own = {name: value for name, value in values.items() if name not in general}
         for name in own:

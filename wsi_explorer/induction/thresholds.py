@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats
+from wsi_explorer.arrays import Floats, is_whole
 
 
 def rounded_down(value: float) -> float:
@@ -12,9 +12,7 @@ def rounded_down(value: float) -> float:
     if value <= 0:
         return 0.0
     nearest = float(f"{value:.3g}")
-    return (
-        nearest if nearest <= value else float(f"{nearest - 10 ** (math.floor(math.log10(value)) - 2):.3g}")
-    )
+    return nearest if nearest <= value else float(f"{nearest - 10 ** (math.floor(math.log10(value)) - 2):.3g}")
 
 
 def matching_threshold(old: Floats, threshold: float, new: Floats) -> float:
@@ -32,6 +30,6 @@ def threshold_stops(weights: Floats, threshold: float, count: int = 60) -> Float
     high = max(weights.max(initial=0), threshold) or 1.0
     low = max(float(np.quantile(weights, 0.01)) if len(weights) else 0, high * 1e-6)
     spaced = np.geomspace(low, high, count) if high > 30 * low else np.linspace(low, high, count)
-    if len(weights) and np.all(weights % 1 == 0):
+    if len(weights) and is_whole(weights):
         spaced = np.round(spaced)
     return np.unique([0, *map(rounded_down, spaced.tolist())])

@@ -24,7 +24,7 @@ def definition(synset: Synset) -> str:
 def _places() -> Iterator[Path]:
     if os.environ.get(FOLDER_VARIABLE):
         yield from (Path(os.environ[FOLDER_VARIABLE], inside) for inside in ("", "dict"))
-    for data in (*filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)), Path.home() / "nltk_data"):
+    for data in (*filter(None, os.environ.get("NLTK_DATA", "").split(os.pathsep)), str(Path.home() / "nltk_data")):
         yield Path(data, "corpora", "wordnet")
     yield Path(sys.prefix, "lib", "nltk_data", "corpora", "wordnet")
     yield Path("/usr/share/wordnet")

@@ -129,9 +129,7 @@ def _candidates(ancestry: Ancestry, clusters: list[Ints]) -> Candidates:
     typical = np.where(known, 1, 0.5) / (1 + ranks(cluster) / 5)
     cover = np.bincount(pair, typical[entry] * usual) / np.bincount(cluster, typical)[owner]
     words = np.bincount(pair)
-    return Candidates(
-        owner, synset, score, cover, np.bincount(pair, np.minimum.reduceat(links, rows)) / words, words
-    )
+    return Candidates(owner, synset, score, cover, np.bincount(pair, np.minimum.reduceat(links, rows)) / words, words)
 
 
 def distinct_names(names: Sequence[str], words: Sequence[Sequence[str]]) -> list[str]:

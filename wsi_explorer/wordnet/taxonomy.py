@@ -71,9 +71,7 @@ class Taxonomy:
         """The lemmas of which a lower-case word could be the plural."""
         regular = [key.removesuffix(ending) + base for ending, base in _PLURALS if key.endswith(ending)]
         modifiers, space, head = key.rpartition(" ")
-        irregular = self._irregular.get(key) or [
-            modifiers + space + base for base in self._irregular.get(head, ())
-        ]
+        irregular = self._irregular.get(key) or [modifiers + space + base for base in self._irregular.get(head, ())]
         candidates = irregular or ([] if key.endswith("ss") else regular)
         return [lemma for lemma in dict.fromkeys(candidates) if lemma in self._index]
 
@@ -100,13 +98,7 @@ class Taxonomy:
         owner, up = gather(self._arrays["ancestors_indptr"], sense)
         rank = at - indptr[entries[known]][word]
         return Ancestry(
-            len(words),
-            known[word],
-            sense,
-            rank,
-            owner,
-            self._arrays["ancestors"][up],
-            self._arrays["distances"][up],
+            len(words), known[word], sense, rank, owner, self._arrays["ancestors"][up], self._arrays["distances"][up]
         )
 
     def lemmas(self, synset: int) -> list[str]:
@@ -114,7 +106,7 @@ class Taxonomy:
 
     def depths(self) -> Ints:
         """Each synset's fewest links to the root."""
-        return self._arrays["distances"][self._arrays["ancestors"] == 0]
+        return np.extract(self._arrays["ancestors"] == 0, self._arrays["distances"])
 
     def is_instance(self, synset: int) -> bool:
         """Whether the synset is one thing, as the Nile is, and not a kind."""

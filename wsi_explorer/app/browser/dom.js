@@ -6,6 +6,7 @@ function h(tag, properties = {}, ...children) {
   for (const [key, value] of Object.entries(properties)) {
     if (key === "style") Object.entries(value).forEach(([rule, setting]) => element.style.setProperty(rule, setting));
     else if (key === "role" || key.includes("-")) element.setAttribute(key, value);
+    else if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else element[key] = value;
   }
   return fill(element, children);

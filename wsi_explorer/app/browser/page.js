@@ -49,7 +49,7 @@ export function render({ model, view, el }) {
   const cancel = h("button", { hidden: true, onclick: () => app.ask("cancel") }, "Cancel");
   const busy = h("p.busy", { role: "status", hidden: true }, h("progress"), busyText, cancel);
   const [advice, status, chosen] = [h("div.advice"), h("span.status", { role: "status" }), h("span.selected")];
-  const page = h("div.page", { onkeydown: (event) => event.key === "Escape" && app.tell("select") },
+  const page = h("div.explorer", { onkeydown: (event) => event.key === "Escape" && app.tell("select") },
     top.element,
     controls.element,
     h("main", {}, advice, network.element, h("div.notes", {}, remark, busy), h("footer", {}, status, chosen, network.zoomButtons)),
