@@ -34,7 +34,8 @@ TIMED_CHANGE = """async ([input, value, marker]) => {
   const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => e.shadowRoot ? [e, ...all(e.shadowRoot)] : [e]);
   const page = input.closest(".explorer"), before = page?.dataset.answered;
   const done = page ? () => page.dataset.answered && page.dataset.answered !== before
-    : () => all(document).some((e) => e.tagName === "PRE" && e.textContent === marker) && Bokeh.index.roots[0].has_finished();
+    : () => all(document).some((e) => e.tagName === "PRE" && e.textContent === marker)
+      && Bokeh.index.roots[0].has_finished();
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   const start = performance.now();
   input.value = value;

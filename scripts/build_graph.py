@@ -76,7 +76,9 @@ def main(corpora: str, nltk_data: str, dictd: str) -> None:
             write(read(Path(nltk_data, "corpora")), Path(folder, f"{read.__name__}.txt"))
         inputs = [str(Path(corpora, "enwiki")), str(Path(corpora, "eltec")), *map(str, Path(folder).iterdir())]
         output = str(DATA / "english-nouns.wsi.gz")
-        wsi_explorer(["build", *inputs, "-o", output, "--name", "English nouns", "--min-unlisted", "6"])
+        wsi_explorer(
+            ["build", *inputs, "-o", output, "--name", "English nouns", "--min-unlisted", "6", "--contexts", "index"]
+        )
 
 
 if __name__ == "__main__":

@@ -13,11 +13,21 @@ import numpy as np
 
 from wsi_explorer import container
 from wsi_explorer.corpus.tagger import TAGGER_FILE, tagger, word_classes
+from wsi_explorer.corpus.tokens import Tokens
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
 CANDIDATES = 4
 RARE = 5
 NOUN_SHARE = 0.04
+# WordNet's name for each part of speech, the tags of its inflected forms, and their endings, likeliest first.
+INFLECTIONS = {
+    "verb": (
+        "verb",
+        ("VBD", "VBG", "VBN", "VBZ"),
+        (("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),
+    ),
+    "adjective": ("adj", ("JJR", "JJS"), (("er", "e"), ("er", ""), ("est", "e"), ("est", ""))),
+}
 
 Sentence = list[tuple[str, str]]
 
@@ -79,6 +89,27 @@ def plural_only(forms: dict[str, Counter[str]], nltk_data: str) -> list[str]:
     return sorted(word for word, bases in plurals.items() if bases and all(stands_alone(word, b) for b in bases))
 
 
+def lemmas(forms: dict[str, Counter[str]], nltk_data: str) -> dict[str, dict[str, str]]:
+    """The lemma of each inflected verb and adjective, by WordNet's lists of lemmas and exceptions."""
+    found = {}
+    for part, (name, tags, endings) in INFLECTIONS.items():
+        folder = Path(nltk_data) / "corpora/wordnet"
+        known = {line.partition(" ")[0] for line in (folder / f"index.{name}").read_text().splitlines()}
+        irregular = {form: base for form, base, *_ in map(str.split, (folder / f"{name}.exc").read_text().splitlines())}
+        inflected = {form.lower() for form, counts in forms.items() if any(counts[tag] for tag in tags)}
+        regular = {
+            form: form.removesuffix(ending) + base
+            for form in sorted(inflected)
+            for ending, base in reversed(endings)
+            if form.endswith(ending) and form.removesuffix(ending) + base in known
+        }
+        found[part] = regular | {
+            form: base for form, base in irregular.items() if form in inflected or form not in known
+        }
+    found["verb"] |= {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "have", "does": "do"}
+    return found
+
+
 def main(tagged: str, nltk_data: str) -> None:
     sentences = read(tagged)
     held_out = sentences[::50]
@@ -105,7 +136,7 @@ def main(tagged: str, nltk_data: str) -> None:
 
     container.write(
         TAGGER_FILE,
-        {"tags": tags, "plural_only": plural_only(forms, nltk_data)},
+        {"tags": tags, "plural_only": plural_only(forms, nltk_data), "lemmas": lemmas(forms, nltk_data)},
         {
             "forms": container.pack_lines(rows),
             "counts": np.array([counts.total() for counts in rows.values()], np.int32),
@@ -115,7 +146,7 @@ def main(tagged: str, nltk_data: str) -> None:
             "transitions": transitions(sentences, tags),
         },
     )
-    guessed = tagger().tag([[form for form, _ in sentence] for sentence in held_out]).tags
+    guessed = tagger().tag(Tokens.of([[form for form, _ in sentence] for sentence in held_out]))[1]
     agree = [tags[guess] == tag for guess, (_, tag) in zip(guessed, (p for s in held_out for p in s), strict=True)]
     print(f"{size:,} tokens, {len(rows):,} forms; agreement on {len(agree):,} held out: {np.mean(agree):.1%}")
 

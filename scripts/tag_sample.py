@@ -13,7 +13,7 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
-from wsi_explorer.corpus.documents import corpus_files, paragraphs
+from wsi_explorer.corpus.documents import corpus_files, passages
 from wsi_explorer.corpus.tokens import sentences, tokens
 
 EVERY = 6
@@ -21,7 +21,7 @@ EVERY = 6
 
 def sample(inputs: list[str]) -> Iterator[list[str]]:
     for file in corpus_files(inputs):
-        for paragraph in islice(paragraphs(file), 0, None, EVERY):
+        for paragraph in islice(passages(file), 0, None, EVERY):
             yield from filter(None, map(tokens, sentences(paragraph.text)))
 
 

@@ -47,3 +47,12 @@ any_graph = st.builds(
     st.booleans(),
     st.booleans(),
 )
+
+
+def arcs(graph):
+    edges = graph.edges_from(np.arange(len(graph)))
+    return {
+        (graph.words[a], graph.words[b]): w
+        for a, b, w in zip(edges.source, edges.target, graph.given, strict=True)
+        if w
+    }

@@ -10,7 +10,7 @@ from wsi_explorer.association import MEASURES, Table, WeightedGraph
 
 
 def table(o11, r1, c1, n):
-    return Table(*(np.array([float(value)]) for value in (o11, r1, c1)), float(n))
+    return Table(*(np.array([float(value)]) for value in (o11, r1, c1, n)))
 
 
 def matrix(graph, measure, **more):

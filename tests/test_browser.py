@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import parse_qs, urlparse
 
 import networkx as nx
@@ -14,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import wsi_explorer as wsi
 
+SAMPLES = Path(__file__).parents[1] / "sample_data"
 MARKUP = '<img src=x onerror="window.hacked=1">'
 DRAWN = "name => Bokeh.documents[0].get_model_by_name(name).data_source.data"
 SPAN = "() => { const range = Bokeh.index.roots[0].model.data.figure.x_range; return range.end - range.start }"
@@ -238,3 +240,15 @@ def test_it_listens_on_loopback_only_and_a_busy_port_is_no_obstacle():
         listening = [c.laddr for c in psutil.Process(process.pid).net_connections() if c.status == "LISTEN"]
         assert [tuple(address) for address in listening] == [("127.0.0.1", urlparse(url).port)]
         assert urlparse(url).port != busy.getsockname()[1]
+
+
+def test_uploading_a_corpus_and_reading_it_another_way(visit):
+    app = visit()
+    app.upload(SAMPLES / "hafen.txt")
+    expect(app.remark).to_contain_text("does not look like English")
+    app.remark.get_by_role("button", name="Read another way").click()
+    app.page.get_by_label("Language").fill("de")
+    app.page.get_by_label("Relation").select_option("sentence")
+    app.ask(app.page.get_by_role("button", name="Read again").click)
+    expect(app.remark).to_contain_text("Found 7 sentences, by the sentence relation")
+    assert app.query["word"] == "Bank"

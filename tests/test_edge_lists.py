@@ -4,9 +4,9 @@ import lzma
 import unicodedata
 
 import networkx as nx
-import numpy as np
 import pandas as pd
 import pytest
+from graphs import arcs
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -38,15 +38,6 @@ VARIANTS = {
     "bzip2": bz2.compress(CLEAN.encode()),
     "xz": lzma.compress(CLEAN.encode()),
 }
-
-
-def arcs(graph):
-    edges = graph.edges_from(np.arange(len(graph)))
-    return {
-        (graph.words[a], graph.words[b]): w
-        for a, b, w in zip(edges.source, edges.target, graph.given, strict=True)
-        if w
-    }
 
 
 def test_awkward_words_stay_words(write):

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from wsi_explorer.api.graphs import build, cluster, coefficients, percolation
+from wsi_explorer.api.building import build, read_clusters
+from wsi_explorer.api.graphs import cluster, coefficients, percolation
 from wsi_explorer.api.vocabularies import Evaluation, evaluate, inventory
 from wsi_explorer.api.words import Result, induce, label
 from wsi_explorer.errors import FileError, SettingsError, UnknownWordError, WsiError
@@ -36,6 +37,7 @@ __all__ = [
     "label",
     "load",
     "percolation",
+    "read_clusters",
 ]
 
 

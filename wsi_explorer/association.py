@@ -14,7 +14,12 @@ from wsi_explorer.graph.word_graph import Edges, WordGraph
 
 NEAREST = 20
 LLR_LEVELS = {3.84: "p < 0.05", 6.63: "p < 0.01", 7.88: "p < 0.005", 10.83: "p < 0.001", 15.13: "p < 0.0001"}
+STORED_EXTREMES = ("llr", "frequency", "conditional", "pmi", "chi2", "dice", "logdice", "given")
+"""Those of fisher and snn would double the time of a build, so they are found when first needed."""
+_TESTABLE_TOTAL = 5000
 _ARCS_AT_ONCE = 2_000_000
+
+Extremes = dict[str, tuple[float, float]]
 
 
 class Table(NamedTuple):
@@ -23,7 +28,13 @@ class Table(NamedTuple):
     o11: Floats
     r1: Floats
     c1: Floats
-    n: float
+    n: Floats
+
+    @classmethod
+    def of(cls, o11: Floats | Ints, r1: Floats, c1: Floats, n: float) -> "Table":
+        """Totals that come from elsewhere than the counts could leave a cell negative, so each is clamped at 0."""
+        r1, c1 = np.maximum(r1, o11), np.maximum(c1, o11)
+        return cls(o11.astype(float), r1, c1, np.maximum(n, r1 + c1 - o11))
 
     def unordered(self) -> "Table":
         """The same table either way round, since MaxMax compares weights for equality."""
@@ -61,14 +72,15 @@ def dice(table: Table) -> Floats:
 
 
 def logdice(table: Table) -> Floats:
-    return np.maximum(14 + np.log2(dice(table)), 0)
+    scale: Floats = 14 + np.log2(dice(table))
+    return np.where(scale > 0, scale, 0)
 
 
 @kernel
-def _llr(o11: Floats, r1: Floats, c1: Floats, n: float) -> Floats:
+def _llr(o11: Floats, r1: Floats, c1: Floats, totals: Floats) -> Floats:
     weights = np.zeros(len(o11))
     for pair in range(len(o11)):
-        o, r, c = o11[pair], r1[pair], c1[pair]
+        o, r, c, n = o11[pair], r1[pair], c1[pair], totals[pair]
         excess = o * n - r * c
         if excess > 0:
             for observed, margins in (
@@ -83,10 +95,10 @@ def _llr(o11: Floats, r1: Floats, c1: Floats, n: float) -> Floats:
 
 
 @kernel
-def _fisher(o11: Floats, r1: Floats, c1: Floats, n: float) -> Floats:
+def _fisher(o11: Floats, r1: Floats, c1: Floats, totals: Floats) -> Floats:
     weights = np.zeros(len(o11))
     for pair in range(len(o11)):
-        r, c = r1[pair], c1[pair]
+        r, c, n = r1[pair], c1[pair], totals[pair]
         # Sum the hypergeometric tail that falls away from the mean, relative to its first term.
         upper = o11[pair] * n > r * c
         a = o11[pair] if upper else o11[pair] - 1
@@ -116,8 +128,8 @@ class Measure:
     citation: str
     of_table: Callable[[Table], Floats] | None
     """The formula, for a measure that needs counts."""
-    threshold: float = 0
-    """The threshold chosen when none is given."""
+    thresholds: tuple[float, float] = (0, 0)
+    """For a significance test: its values at p = 0.01 and p = 0.05."""
 
     def unavailable(self, graph: WordGraph) -> str:
         """Why a graph cannot use this measure, if it cannot."""
@@ -130,7 +142,7 @@ MEASURES = {
     for measure in (
         Measure(
             "llr", "Log-likelihood (LLR)", "How sure it is that two words meet more often than chance.",
-            "Dunning 1993; Hope 2014, eq. 3.4", llr, 6.63,
+            "Dunning 1993; Hope 2014, eq. 3.4", llr, (6.63, 3.84),
         ),
         Measure(
             "frequency", "Frequency", "How many times two words meet. It favours common words.",
@@ -150,7 +162,7 @@ MEASURES = {
         ),
         Measure(
             "fisher", "Fisher's exact test", "The exact chance of meeting this often, as −log₁₀ p.",
-            "Hope 2014, eq. 3.7", fisher, 2,
+            "Hope 2014, eq. 3.7", fisher, (2, 1.3),
         ),
         Measure("dice", "Dice", "The share of two words' meetings that are with each other.", "Dice 1945", dice),
         Measure("logdice", "logDice", "Dice on a scale that tops out at 14.", "Rychlý 2008", logdice),
@@ -165,6 +177,12 @@ MEASURES = {
 
 def default_measure(graph: WordGraph) -> str:
     return "llr" if graph.counted else "given"
+
+
+def default_threshold(graph: WordGraph, measure: str) -> float:
+    """A significance test gets p < 0.01; p < 0.05 on one word's contexts; and none where hardly a pair could pass."""
+    strict, lenient = MEASURES[measure].thresholds
+    return 0 if graph.grand_total < _TESTABLE_TOTAL else lenient if graph.focus else strict
 
 
 @dataclass(frozen=True)
@@ -199,8 +217,17 @@ class WeightedGraph:
     def tables(self, edges: Edges) -> Table:
         graph = self.graph
         assert graph.counts is not None
-        counts = graph.counts[edges.position].astype(float)
-        return Table(counts, graph.totals[edges.source], graph.totals[edges.target], graph.grand_total)
+        return Table.of(
+            graph.counts[edges.position], graph.totals[edges.source], graph.totals[edges.target], graph.grand_total
+        )
+
+    def around(self, target: int) -> "WeightedGraph":
+        """The weights to choose a word's neighbours by.
+
+        In a graph built from one word's contexts every other word meets it by design, so only counts can tell.
+        """
+        is_focus = self.graph.focus is not None and self.graph.words[target] == self.graph.focus
+        return WeightedGraph(self.graph, "frequency") if is_focus else self
 
     def among(self, vertices: Ints) -> csr_array:
         """The weights among the sorted `vertices`."""
@@ -218,6 +245,8 @@ class WeightedGraph:
         edges = self.graph.edges_from(vertices)
         weights = self.weigh(edges)
         wanted = weights > 0 if excluded is None else (weights > 0) & ~np.isin(edges.target, excluded)
+        if len(vertices) == 1 and np.count_nonzero(wanted) > count:  # spares sorting a hub's whole row
+            wanted &= weights >= np.partition(weights[wanted], -count)[-count]
         edges, weights = edges.take(wanted), weights[wanted]
         keys = [-weights, edges.source]
         if self.graph.counts is not None and self.measure != "llr":
@@ -258,8 +287,23 @@ def _matrix(source: Ints, target: Ints, weights: Floats, n: int) -> csr_array:
     return csr_array((weights[kept], target[kept], indptr), shape=(n, n))
 
 
-def find_extremes(graph: WordGraph) -> None:
-    """Fill in `graph.extremes` for every measure, so that a saved graph never has to be read whole."""
-    for name, measure in MEASURES.items():
-        if not measure.unavailable(graph):
-            WeightedGraph(graph, name).extremes()
+def table_extremes(table: Table) -> Extremes:
+    """The smallest and largest weight that some pairs have under each of `STORED_EXTREMES`."""
+    found = {}
+    for name in STORED_EXTREMES:
+        formula = MEASURES[name].of_table or frequency
+        weights = formula(table)
+        if name == "conditional":
+            weights = np.append(weights, formula(table._replace(r1=table.c1, c1=table.r1)))
+        if weights.any():
+            found[name] = (float(weights.min(initial=math.inf, where=weights > 0)), float(weights.max()))
+    return found
+
+
+def widest(first: Extremes, second: Extremes) -> Extremes:
+    both = {
+        name: (min(first[name][0], second[name][0]), max(first[name][1], second[name][1]))
+        for name in first
+        if name in second
+    }
+    return first | second | both

@@ -4,18 +4,35 @@ A plain file is memory-mapped, so it opens at once whatever its size. The layout
 """
 
 import json
+import math
 import mmap
+import zlib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wsi_explorer.errors import FileError
-from wsi_explorer.files import COMPRESSED, reading, writing
+from wsi_explorer.files import reading, whole_bytes, writing
+
+
+class InBlocks(Protocol):
+    """An array too long to hold in memory."""
+
+    @property
+    def dtype(self) -> np.dtype[Any]: ...
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+    def blocks(self) -> Iterable[NDArray[Any]]: ...
+
 
 Arrays = Mapping[str, NDArray[Any]]
+Array = NDArray[Any] | InBlocks
+Writable = Mapping[str, Array]
 
 MAGIC = b"\x89WSI\r\n\x1a\n"
 VERSION = 1
@@ -27,35 +44,45 @@ def _padding(size: int) -> int:
     return -size % _ALIGNMENT
 
 
-def write(path: Path, meta: Mapping[str, Any], arrays: Arrays) -> None:
+def _blocks(array: Array) -> Iterable[NDArray[Any]]:
+    return [array] if isinstance(array, np.ndarray) else array.blocks()
+
+
+def write(path: Path, meta: Mapping[str, Any], arrays: Writable) -> None:
+    with writing(path) as stream:
+        write_to(stream, meta, arrays)
+
+
+def write_to(stream: IO[bytes], meta: Mapping[str, Any], arrays: Writable) -> None:
+    sizes = {name: math.prod(array.shape) * array.dtype.itemsize for name, array in arrays.items()}
     layout, size = {}, 0
     for name, array in arrays.items():
         layout[name] = {"dtype": array.dtype.str, "shape": array.shape, "offset": size}
-        size += array.nbytes + _padding(array.nbytes)
+        size += sizes[name] + _padding(sizes[name])
     header = json.dumps({"version": VERSION, "size": size, "meta": meta, "arrays": layout}).encode()
     header += b" " * _padding(_PREFIX + len(header))
-    with writing(path) as stream:
-        stream.write(MAGIC + len(header).to_bytes(8, "little") + header)
-        for array in arrays.values():
-            stream.write(array.ravel().view(np.uint8).data)
-            stream.write(bytes(_padding(array.nbytes)))
+    stream.write(MAGIC + len(header).to_bytes(8, "little") + header)
+    for name, array in arrays.items():
+        for block in _blocks(array):
+            stream.write(block.ravel().view(np.uint8).data)
+        stream.write(bytes(_padding(sizes[name])))
 
 
-def is_container(path: Path) -> bool:
-    with reading(path) as stream:
-        return stream.read(len(MAGIC)) == MAGIC
+def checksum(array: Array) -> int:
+    """Of an array's length and both its ends, which is quick at any size."""
+    return zlib.crc32(
+        b"".join(b"%d" % len(block) + block[:999].tobytes() + block[-999:].tobytes() for block in _blocks(array))
+    )
 
 
 def read(path: Path) -> tuple[dict[str, Any], Arrays]:
     """The header's metadata, and the arrays, which are read-only."""
     with reading(path) as stream:
-        if stream.peek(len(MAGIC))[: len(MAGIC)] != MAGIC:  # type: ignore[attr-defined]
+        if stream.read(len(MAGIC)) != MAGIC:
             raise FileError(f"{path.name} is not a graph built by WSI Explorer. Make one with `build`.")
-        buffer: bytes | mmap.mmap = (
-            stream.read()
-            if path.suffix.lower() in COMPRESSED
-            else mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-        )
+    with path.open("rb") as stream:
+        plain = stream.read(len(MAGIC)) == MAGIC
+        buffer = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) if plain else whole_bytes(path)
     start = _PREFIX + int.from_bytes(buffer[len(MAGIC) : _PREFIX], "little")
     try:
         header = json.loads(buffer[_PREFIX:start])
@@ -75,7 +102,7 @@ def read(path: Path) -> tuple[dict[str, Any], Arrays]:
 
 def pack_lines(lines: Iterable[str]) -> NDArray[np.uint8]:
     """Short texts that hold no line break, as an array."""
-    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(), np.uint8)
+    return np.frombuffer("".join(f"{line}\n" for line in lines).encode(errors="replace"), np.uint8)
 
 
 def unpack_lines(array: NDArray[np.uint8]) -> list[str]:

@@ -1,6 +1,8 @@
 """The errors that a user can cause. Each message names the cause and what to do."""
 
 from collections.abc import Collection, Sequence
+from importlib import import_module
+from typing import Any
 
 
 class WsiError(Exception):
@@ -13,6 +15,10 @@ class FileError(WsiError):
 
 class SettingsError(WsiError, ValueError):
     """A setting is unknown, out of range, or does not apply."""
+
+
+class MissingExtraError(WsiError):
+    """An optional library is not installed."""
 
 
 class UnknownWordError(WsiError, LookupError):
@@ -37,3 +43,13 @@ def either(choices: Collection[str]) -> str:
 def plural(number: int, noun: str) -> str:
     """Count something for a message: "1 row", "1,200 rows"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def require(module: str, extra: str, purpose: str) -> Any:
+    """Import a module from an optional extra, or say how to install it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        raise MissingExtraError(
+            f'{purpose} needs the {extra} extra. In the folder of WSI Explorer, run: pip install ".[{extra}]"'
+        ) from None

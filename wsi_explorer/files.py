@@ -3,10 +3,11 @@
 import io
 import lzma
 import os
+import re
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -68,7 +69,7 @@ def _unpacks_too_far(path: Path) -> FileError:
 
 
 @contextmanager
-def unzipping(path: Path) -> Iterator[IO[bytes]]:
+def _unzipping(path: Path) -> Iterator[IO[bytes]]:
     """Open a workbook for a library to read, if what it unpacks to is within the limit."""
     stream = io.BytesIO(whole_bytes(path))
     try:
@@ -136,3 +137,25 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def sheet_rows(path: Path) -> Iterable[Sequence[str]]:
+    """The cells of a workbook's first sheet that has any, as text."""
+    import openpyxl
+
+    with _unzipping(path) as stream:
+        for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
+            if rows := [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]:
+                return rows
+    return []
+
+
+def _cell_text(value: object) -> str:
+    """A spreadsheet turns the word "true" into a truth value, and "1984" into a number."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def unquoted(cell: str) -> str:
+    """Tab-separated files hold bare quotation marks as text, so only a spreadsheet's well-formed quoting is undone."""
+    quoted = re.fullmatch(r'"((?:[^"]|"")+)"', cell)
+    return quoted[1].replace('""', '"') if quoted else cell

@@ -67,9 +67,20 @@ class Network:
         ties = np.zeros(len(self))
         if self.target is not None:
             edges = self.graph.edges_from(np.array([self.target]))
-            _, here, there = np.intersect1d(self.ids, edges.target, assume_unique=True, return_indices=True)
-            ties[here] = self.weights.weigh(edges.take(there))
+            there = np.searchsorted(edges.target, self.ids)
+            here = np.append(edges.target, -1)[there] == self.ids
+            ties[here] = self.weights.around(self.target).weigh(edges.take(there[here]))
         return ties
+
+    @cached_property
+    def occurrences(self) -> tuple[Ints, Ints]:
+        """Each time that a neighbour is in one of the target's contexts: the context, and the vertex."""
+        contexts = self.graph.contexts
+        assert contexts is not None and self.target is not None
+        held = contexts.of(self.target)
+        context, vertex = contexts.members(held, self.ids)
+        neighbour = self.ids[vertex] != self.target
+        return held[context[neighbour]], vertex[neighbour]
 
     def above(self, threshold: float) -> "Network":
         """Without the edges that weigh less than the threshold."""
@@ -98,7 +109,7 @@ def neighbourhood(
 ) -> Ints:
     """The target's strongest neighbours, then each one's own `second` strongest, strongest first."""
     barred = np.array([target]) if excluded is None else np.append(excluded, target)
-    found = weights.strongest(np.array([target]), count, excluded).target.astype(np.int64)
+    found = weights.around(target).strongest(np.array([target]), count, excluded).target.astype(np.int64)
     if not second:
         return found
     further = weights.strongest(np.sort(found), second, barred)

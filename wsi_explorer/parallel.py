@@ -1,44 +1,103 @@
-"""Running independent tasks on several cores."""
+"""Running independent tasks on several cores, or on a Dask cluster."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+import os
+import pickle
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 import numpy as np
 
 from wsi_explorer.arrays import Ints
+from wsi_explorer.errors import SettingsError, require
 
 T = TypeVar("T")
 
-_LEAST_CHUNK, _MOST_CHUNKS = 250, 48
-
 Progress = Callable[[int, int], None]
-"""Told how many tasks are done, and how many there are."""
+"""Told how much of the work is done, and how much there is."""
+
+_LEAST_CHUNK, _MOST_CHUNKS = 250, 48
+_MOST_THREADS = 4
+_CONNECT_SECONDS = 10
 
 
-def parallel_map(
-    function: Callable[..., T], tasks: Sequence[tuple[Any, ...]], jobs: int = -1, progress: Progress | None = None
-) -> Iterator[T]:
-    """`function(*task)` for each task, in order. `jobs` is the number of processes, or -1 for one a core."""
-    from joblib import Parallel, delayed
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = -1
+    """The number of processes, or -1 for one a core."""
+    scheduler: str | None = None
+    """A Dask scheduler's address, to use its workers instead."""
 
-    results = Parallel(jobs if len(tasks) > 1 else 1, return_as="generator")(delayed(function)(*t) for t in tasks)
-    for done, result in enumerate(results, 1):
-        if progress:
-            progress(done, len(tasks))
-        yield result
+    def map(self, function: Callable[[Any, Any], T], shared: object, tasks: Iterable[Any]) -> Iterator[T]:
+        """`function(shared, task)` for each task, in order. Tasks are drawn only as they are needed."""
+        if self.scheduler:
+            return _on_dask(self.scheduler, function, shared, tasks)
+        tasks = iter(tasks)
+        first = list(islice(tasks, 2))
+        if len(first) < 2 or self.jobs == 1:  # not worth starting processes for
+            return (function(shared, task) for task in chain(first, tasks))
+
+        from joblib import Parallel, delayed
+
+        run = Parallel(self.jobs, return_as="generator", batch_size=1)
+        results: Iterator[T] = run(delayed(function)(shared, task) for task in chain(first, tasks))
+        return results
+
+    def map_chunks(
+        self, function: Callable[[Any, Ints], list[T]], shared: object, items: Ints, progress: Progress | None = None
+    ) -> Iterator[T]:
+        """Join the lists from `function(shared, chunk)` over chunks of the items. Progress counts items."""
+        chunks = np.array_split(items, min(_MOST_CHUNKS, len(items) // _LEAST_CHUNK + 1))
+        done = 0
+        for results, chunk in zip(self.map(function, shared, chunks), chunks, strict=True):
+            if progress:
+                progress(done := done + len(chunk), len(items))
+            yield from results
 
 
-def map_chunks(
-    function: Callable[..., list[T]],
-    shared: object,
-    items: Ints,
-    arguments: tuple[Any, ...],
-    jobs: int = -1,
-    progress: Progress | None = None,
-) -> Iterator[T]:
-    """Join the lists from `function(shared, chunk, *arguments)` over the items. Progress counts items."""
-    chunks = np.array_split(items, min(_MOST_CHUNKS, len(items) // _LEAST_CHUNK + 1))
-    ends = np.cumsum([len(chunk) for chunk in chunks]).tolist()
-    report = progress and (lambda done, _: progress(ends[done - 1], len(items)))
-    return chain.from_iterable(parallel_map(function, [(shared, chunk, *arguments) for chunk in chunks], jobs, report))
+def on_threads(function: Callable[[Any], T], tasks: Iterable[Any]) -> Iterator[T]:
+    """For array work that releases the GIL. Only a few results are held at a time."""
+    count = min(_MOST_THREADS, os.cpu_count() or 1)
+    with ThreadPoolExecutor(count) as threads:
+        yield from _in_order(lambda task: threads.submit(function, task), tasks, count)
+
+
+def _in_order(submit: Callable[[Any], Any], tasks: Iterable[Any], ahead: int) -> Iterator[Any]:
+    running: deque[Any] = deque()
+    for task in tasks:
+        running.append(submit(task))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+def _on_dask(address: str, function: Callable[[Any, Any], T], shared: object, tasks: Iterable[Any]) -> Iterator[T]:
+    """Tasks carry their own data, so the workers need no shared disk, and a lost one's work is done again."""
+    distributed = require("distributed", "dask", "A Dask cluster")
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError):
+        raise SettingsError(f"No Dask scheduler answers at {address}. Check the address, and that it runs.") from None
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # unlike scattered data, it outlives a worker
+        try:
+            client.wait_for_workers(1, _CONNECT_SECONDS * 6)
+            kept = client.submit(pickle.loads, pickle.dumps(shared), pure=False)
+            ahead = 2 * sum(client.nthreads().values())
+            yield from _in_order(
+                lambda task: client.submit(_call, function, kept, pickle.dumps(task), pure=False), tasks, ahead
+            )
+        except (TimeoutError, distributed.KilledWorker, distributed.CancelledError) as error:
+            raise SettingsError(
+                f"The Dask cluster at {address} could not do the work ({error}). Check its workers."
+            ) from None
+
+
+def _call(function: Callable[[Any, Any], T], shared: object, task: bytes) -> T:
+    """A task travels as bytes, since Dask would otherwise search every item of it for futures."""
+    return function(shared, pickle.loads(task))

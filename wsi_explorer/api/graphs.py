@@ -1,24 +1,17 @@
 """Whole graphs: building, clustering and measuring them."""
 
-import os
 import warnings
-from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wsi_explorer.clustering import ALGORITHMS, curvature
 from wsi_explorer.clustering.base import Trace
 from wsi_explorer.cohesion import COEFFICIENTS, local_coefficients
-from wsi_explorer.corpus.building import BuildSettings, build_graph
-from wsi_explorer.errors import FileError, SettingsError, either
-from wsi_explorer.files import StrPath, plain_name
+from wsi_explorer.errors import SettingsError, either
 from wsi_explorer.graph.loading import GraphSource, load
 from wsi_explorer.graph.word_graph import WordGraph
-from wsi_explorer.graph.wsi_file import write_wsi
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.network import Network
 from wsi_explorer.options import options, parse
-from wsi_explorer.parallel import Progress
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,25 +77,3 @@ def _whole(graph: WordGraph, values: dict[str, object], *also: str) -> tuple[Net
             raise SettingsError(f"{name} does not apply to a whole graph. Use {either(applicable)}.")
     settings = Settings.of(**WHOLE_GRAPH_DEFAULTS | values).chosen_for(graph)
     return Network.whole(settings.weights(graph)).above(settings.threshold or 0), settings
-
-
-def build(
-    inputs: StrPath | Iterable[StrPath],
-    output: StrPath | None = None,
-    *,
-    name: str | None = None,
-    progress: Progress | None = None,
-    **settings: object,
-) -> WordGraph:
-    """Build a graph from text files or folders of them, and save it if `output` names a `.wsi` file."""
-    paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
-    chosen = BuildSettings(**parse(BuildSettings, settings))
-    path = None if output is None else Path(output)
-    if path and plain_name(path).suffix.lower() != ".wsi":
-        raise FileError(f"A built graph's name ends in .wsi, and {path.name} does not. Try {path.stem}.wsi.")
-    if path and not path.parent.is_dir():
-        raise FileError(f"{path} cannot be written: there is no folder {path.parent}.")
-    graph = build_graph(paths, name or (plain_name(path).stem if path else "corpus"), chosen, progress)
-    if path:
-        write_wsi(graph, path)
-    return graph

@@ -15,27 +15,35 @@ from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction import inventory as inventories
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.options import options, parse
-from wsi_explorer.parallel import Progress
+from wsi_explorer.parallel import Progress, Workers
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def inventory(
-    graph: GraphSource = None, *, jobs: int = -1, progress: Progress | None = None, **settings: object
+    graph: GraphSource = None,
+    *,
+    jobs: int = -1,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    **settings: object,
 ) -> "pd.DataFrame":
-    """Every word's senses, a row each: `word`, `cid`, `cluster` and `isas`. `jobs` is -1 for all cores."""
+    """Every word's senses, a row each: `word`, `cid`, `cluster` and `isas`.
+
+    `jobs` is the number of processes, or -1 for one a core. `scheduler` is a Dask scheduler's address.
+    """
     import pandas as pd
 
-    rows = inventory_rows(load(graph), Settings.of(**settings), jobs, progress, warnings.warn)
+    rows = inventory_rows(load(graph), Settings.of(**settings), Workers(jobs, scheduler), progress, warnings.warn)
     return pd.DataFrame(rows, columns=list(INVENTORY_COLUMNS))
 
 
 def inventory_rows(
-    graph: WordGraph, settings: Settings, jobs: int, progress: Progress | None, warn: Callable[[str], None]
+    graph: WordGraph, settings: Settings, workers: Workers, progress: Progress | None, warn: Callable[[str], None]
 ) -> Iterator[tuple[str, int, str, str]]:
     bounded = 0
-    for sense in inventories.inventory(graph, settings, jobs, progress):
+    for sense in inventories.inventory(graph, settings, workers, progress):
         bounded += sense.bounded and sense.number == 0
         yield inventory_row(sense)
     if bounded:
@@ -66,4 +74,4 @@ def evaluate(
     own = {name: settings.pop(name) for name in list(settings) if name in options(Protocol)}
     protocol = Protocol(**parse(Protocol, own))
     chosen = Settings.of(**(THESIS_SETTINGS if protocol.protocol == "thesis" else {}) | settings)
-    return Evaluation(**vars(evaluating.evaluate(load(graph), chosen, protocol, jobs, progress)))
+    return Evaluation(**vars(evaluating.evaluate(load(graph), chosen, protocol, Workers(jobs), progress)))

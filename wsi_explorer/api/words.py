@@ -73,5 +73,5 @@ def label(words: Iterable[str], method: str = METHODS[0]) -> Label:
     )
     if not listed:
         raise SettingsError("There are no words to label. Give at least one.")
-    method = replace(options(Settings)["labels"], name="method").parse(method)
+    method = replace(options(Settings)["labels"], name="method", default=METHODS[0]).parse(method)
     return labels(listed, taxonomy().ancestry(listed), [np.arange(len(listed))], method)[0]

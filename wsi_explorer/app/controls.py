@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from wsi_explorer.app.uploads import READING_OPTIONS
 from wsi_explorer.association import LLR_LEVELS, MEASURES
 from wsi_explorer.clustering import ALGORITHMS
+from wsi_explorer.corpus.settings import BuildSettings
 from wsi_explorer.induction.result import SCOPES, Induction
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.induction.thresholds import threshold_stops
-from wsi_explorer.options import Option, options
+from wsi_explorer.options import AUTO, Option, options
 
 Control = dict[str, Any]
 
@@ -43,13 +45,24 @@ def controls(result: Induction) -> dict[str, list[Control]]:
     return {"main": [*main[:3], *own[:1], main[3]], "more": [*own[1:], *general.values()]}
 
 
+def reading_controls() -> list[Control]:
+    return [_control(option, option.default) for option in map(options(BuildSettings).__getitem__, READING_OPTIONS)]
+
+
 def _control(option: Option, value: object) -> Control:
-    control: Control = {"name": option.name, "label": option.label, "help": option.help, "value": value}
+    control: Control = {
+        "name": option.name,
+        "label": option.label,
+        "help": option.help,
+        "value": AUTO if value is None else value,
+    }
     if option.kind is bool:
         return control | {"kind": "switch", "on": True, "off": False}
     if option.choices:
         choices = [{"value": choice, "text": choice.replace("_", " ").capitalize()} for choice in option.choices]
-        return control | {"kind": "menu", "choices": choices}
+        return control | {"kind": "menu", "choices": [{"value": AUTO, "text": "Auto"}] * (value is None) + choices}
+    if option.kind is str:
+        return control | {"kind": "text"}
     low, high = _SLIDER_ENDS.get(option.name, (option.low, option.high))
     step = option.step or (1 if option.kind is int else 0.01)
     return control | (

@@ -13,6 +13,7 @@ import panel as pn
 import param
 from panel.custom import Child, JSComponent
 
+from wsi_explorer.app.controls import reading_controls
 from wsi_explorer.app.figure import network_figure
 from wsi_explorer.app.panels import screen_data, selection_data, to_json
 from wsi_explorer.app.state import Request, Screen, fulfil, read_query
@@ -26,8 +27,15 @@ from wsi_explorer.induction.result import Induction
 from wsi_explorer.induction.settings import Settings
 
 _BROWSER = Path(__file__).parent / "browser"
-_SCRIPTS = ("dom", "header", "controls", "network", "cards", "table", "page")
-_CONSTANTS = {"width": WIDTH, "height": HEIGHT, "lift": LIFT, "maxBytes": MAX_BYTES, "tooLarge": TOO_LARGE}
+_SCRIPTS = ("dom", "controls", "upload", "header", "network", "cards", "table", "page")
+_CONSTANTS = {
+    "width": WIDTH,
+    "height": HEIGHT,
+    "lift": LIFT,
+    "maxBytes": MAX_BYTES,
+    "tooLarge": TOO_LARGE,
+    "reading": reading_controls(),
+}
 _MAX_GRAPHS = 8
 _WORKERS = ThreadPoolExecutor(32, "wsi-explorer")
 
@@ -72,7 +80,8 @@ class Page(JSComponent):
         self._screen: Screen | None = None
         self._data = "null"
         self._selected: tuple[str | None, int | None] = (None, None)
-        self._upload = Upload("")
+        self._upload: Upload | None = None
+        self._progress: float | None = None
         self._turn = self._asked = self._shown = 0
         if not served:  # a notebook's output is complete at once; a served page first says what its URL asks
             self._finish(self._work(lambda: (self._home, "")))
@@ -104,13 +113,22 @@ class Page(JSComponent):
     def _asks_graph(self, fingerprint: str) -> None:
         self._request(self._moved_to(self._graphs[fingerprint]))
 
-    def _asks_upload(self, name: str, piece: str, first: bool, last: bool) -> None:
-        if first:
-            self._upload = Upload(name)
-        self._upload.add(piece)
-        if last:
-            upload, self._upload = self._upload, Upload("")
-            self._start(lambda: self._opened(upload.read()))
+    def _asks_upload(self, name: str, piece: str, first: bool) -> None:
+        if first or self._upload is None:
+            self._upload = Upload()
+        self._upload.add(name, piece)
+        self._send_msg(to_json({"received": True}))
+
+    def _asks_read(self, values: dict[str, object]) -> None:
+        upload, turn = self._upload, self._turn + 1
+
+        def progress(done: int, total: int) -> None:
+            if turn != self._turn:
+                raise WsiError("Cancelled.")
+            self._progress = done / total
+
+        if upload:
+            self._start(lambda: self._opened(upload.read(values, progress)))
 
     def _asks_select(self, word: str | None = None, sense: int | None = None) -> None:
         self._selected = (word, sense)
@@ -125,7 +143,7 @@ class Page(JSComponent):
 
     def _moved_to(self, graph: WordGraph) -> Request:
         """Weights differ in scale between graphs, so the settings start afresh."""
-        return Request.opening(graph, self._wanted.word if self._wanted.word in graph else None)
+        return Request.opening(graph, graph.focus or (self._wanted.word if self._wanted.word in graph else None))
 
     def _opened(self, graph: WordGraph) -> tuple[Request, str]:
         return self._moved_to(graph), " ".join((f"Opened {graph.name}: {graph.summary}.", *graph.notes))
@@ -141,9 +159,13 @@ class Page(JSComponent):
     async def _run(self, job: Job, turn: int) -> None:
         """Work off the event loop, and drop the outcome if a newer request has come meanwhile."""
         if turn == self._turn:
-            outcome = await asyncio.wrap_future(_WORKERS.submit(self._work, job))
+            self._progress = None
+            work = asyncio.wrap_future(_WORKERS.submit(self._work, job))
+            while (await asyncio.wait([work], timeout=0.3))[1] and turn == self._turn:
+                if self._progress is not None:
+                    self._send_msg(to_json({"progress": self._progress}))
             if turn == self._turn:
-                self._finish(outcome)
+                self._finish(work.result())
 
     def _work(self, job: Job) -> Outcome:
         try:

@@ -28,9 +28,9 @@ class Request:
 
     @classmethod
     def opening(cls, graph: WordGraph, word: str | None = None, settings: Settings | None = None) -> "Request":
-        """With no word given: orange if the graph has it, or else the word with most neighbours."""
+        """With no word given: the graph's own, or orange if it has it, or else the word with most neighbours."""
         busiest = "orange" if "orange" in graph else graph.words[int(np.argmax(np.diff(graph.indptr)))]
-        return cls(graph, word or busiest, settings or Settings())
+        return cls(graph, word or graph.focus or busiest, settings or Settings())
 
     def changed(self, values: Mapping[str, object]) -> "Request":
         match = "threshold" not in values and (self.match_threshold or "measure" in values)

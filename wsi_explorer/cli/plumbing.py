@@ -4,9 +4,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import wraps
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
@@ -20,10 +21,13 @@ from wsi_explorer.options import AUTO, Option, options
 from wsi_explorer.parallel import Progress
 
 F = TypeVar("F", bound=Callable[..., Any])
+Reading = dict[str, str]
 
 PATH = click.Path(path_type=Path)
-graph_option = click.option("--graph", type=PATH, help="A .wsi file or an edge list. The default is built in.")
-encoding_option = click.option("--encoding", default="utf-8", help="The edge list's encoding, if not UTF-8.")
+graph_option = click.option(
+    "--graph", type=PATH, help="A .wsi file, an edge list or another graph file. The default is built in."
+)
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 output_option = click.option("-o", "--output", type=PATH, help="Write to this file.")
 jobs_option = click.option("--jobs", type=click.IntRange(1), help="How many processes to use. [default: one a core]")
 
@@ -34,6 +38,18 @@ class Group(click.Group):
             return super().invoke(ctx)
         except WsiError as error:
             raise click.ClickException(str(error)) from None
+
+
+def reading_options(command: F) -> F:
+    """Adds --encoding and --language, and passes them on together as `reading`."""
+
+    @click.option("--encoding", help="The graph file's encoding, if not UTF-8.")
+    @click.option("--language", help="The graph's language, such as de, if its file does not say.")
+    @wraps(command)
+    def with_reading(*arguments: Any, encoding: str | None, language: str | None, **others: Any) -> Any:
+        return command(*arguments, reading=given({"encoding": encoding, "language": language}), **others)
+
+    return cast(F, with_reading)
 
 
 def _flag(declared: Option, help: str) -> Callable[[F], F]:
@@ -76,8 +92,8 @@ def say(*messages: str) -> None:
         click.echo(message, err=True)
 
 
-def open_graph(path: Path | None, encoding: str, output: Path | None = None) -> WordGraph:
-    graph = load(path, encoding=encoding)
+def open_graph(path: Path | None, reading: Reading, output: Path | None = None) -> WordGraph:
+    graph = load(path, **reading)
     if path and output and output.exists() and output.samefile(path):
         raise FileError(f"{output} is the graph itself. Choose another name for the output.")
     if not graph.counted or graph.contexts is None:  # a built graph's notes were shown when it was built
@@ -107,7 +123,7 @@ def emit(pieces: Iterable[str], output: Path | None) -> None:
 def progress_bar(unit: str) -> Iterator[Progress]:
     from tqdm import tqdm
 
-    with tqdm(unit=f" {unit}", delay=1) as bar:
+    with tqdm(unit=f" {unit}", delay=1, bar_format=None if unit else "{l_bar}{bar}| {elapsed}") as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total

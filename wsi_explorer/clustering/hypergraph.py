@@ -35,10 +35,8 @@ def hypergraph(network: Network, params: Parameters, rng: Rng, trace: Trace | No
 
     A hyperedge is 2 to 4 words that are all joined in the network and share contexts with the target.
     """
-    contexts = network.graph.contexts
-    assert contexts is not None and network.target is not None
-    held = contexts.of(network.target)
-    context, vertex = contexts.members(held, network.ids)
+    context, vertex = network.occurrences
+    held, context = np.unique(context, return_inverse=True)
     incidence = csr_array((np.ones(len(vertex)), (vertex, context)), shape=(len(network), len(held)))
     edges, notices = hyperedges(network.undirected, incidence, params)
     clusters = []

@@ -102,9 +102,9 @@ def _merges(ties: Floats) -> tuple[Ints, Ints, Floats]:
 def _supported(network: Network, clusters: list[Ints], support: int) -> list[Ints]:
     """Without the clusters that rest on too few of the target's contexts: one list makes a clique by itself."""
     contexts = network.graph.contexts
-    if contexts is None or network.target is None or len(held := contexts.of(network.target)) <= _THIN_CONTEXTS:
+    if contexts is None or network.target is None or len(contexts.of(network.target)) <= _THIN_CONTEXTS:
         return clusters
-    context, vertex = contexts.members(held, network.ids)
+    context, vertex = network.occurrences
     label = np.zeros(len(network), np.int64)
     cluster, member = flatten(clusters)
     label[member] = cluster

@@ -1,171 +1,156 @@
-"""Building a graph from a corpus: each file is read on its own, then the parts are merged."""
+"""Building a graph from a corpus: batches of passages are mapped to parts, and the parts are merged."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array, triu
 
-from wsi_explorer import container
-from wsi_explorer.arrays import Ints, gather, offsets
-from wsi_explorer.association import find_extremes
-from wsi_explorer.corpus.coordination import noun_lists
-from wsi_explorer.corpus.documents import CorpusFile, corpus_files, paragraphs
-from wsi_explorer.corpus.tokens import sentences
-from wsi_explorer.errors import FileError, plural
-from wsi_explorer.files import StrPath
-from wsi_explorer.graph.contexts import Contexts
-from wsi_explorer.graph.word_graph import WordGraph
-from wsi_explorer.options import option
-from wsi_explorer.parallel import Progress, parallel_map
-from wsi_explorer.wordnet.taxonomy import taxonomy
+from wsi_explorer.arrays import Ints
+from wsi_explorer.container import Writable
+from wsi_explorer.corpus.documents import CorpusFile, Passage, passages
+from wsi_explorer.corpus.extraction import extract
+from wsi_explorer.corpus.keywords import concordance_word, lemma_of
+from wsi_explorer.corpus.lemmas import check_language, has_lemmatiser
+from wsi_explorer.corpus.merging import Counts, Merger
+from wsi_explorer.corpus.settings import BuildSettings
+from wsi_explorer.corpus.spill import Spill
+from wsi_explorer.corpus.tagged_files import Tagged
+from wsi_explorer.corpus.usage_files import Usage
+from wsi_explorer.errors import FileError, SettingsError, plural
+from wsi_explorer.files import COMPRESSED
+from wsi_explorer.graph.vocabulary import Vocabulary
+from wsi_explorer.graph.word_graph import fingerprint
+from wsi_explorer.graph.wsi_file import write_arrays
+from wsi_explorer.parallel import Progress, Workers
 
-_SENTENCES_AT_ONCE = 20_000
-_PARALLEL_BYTES = 4_000_000
-_LOWER_CASE_SHARE = 0.2
-
-
-@dataclass(frozen=True)
-class BuildSettings:
-    relation: str = option(
-        "coordination", "Relation", "What joins two words: coordination is a list of nouns.", choices=("coordination",)
-    )
-    language: str = option("en", "Language", "The language of the text.", choices=("en",))
-    min_count: int = option(1, "Minimum count", "Leave out words in fewer lists than this.", 1)
-    min_unlisted: int = option(
-        1,
-        "Minimum count outside WordNet",
-        "Leave out words that WordNet lacks and that are in fewer documents than this.",
-        1,
-    )
-    encoding: str = option("utf-8", "Encoding", "The encoding of text files that have no byte-order mark.")
-
-
-class Part(NamedTuple):
-    """The lists found in one file."""
-
-    spellings: list[str]
-    sources: list[str]
-    lengths: Ints
-    words: Ints
-    source: Ints
-    digests: Ints
-    """Of each list and its sentence, so that a repeated sentence counts once."""
-    size: int
-    """The file's length in words."""
+BATCH_CHARACTERS = 2_000_000
+_THIN_WORDS, _THIN_DEGREE = 25, 15
+_DENSER = {"coordination": "window", "dependency": "window", "window": "sentence"}
+_UNSPACED = ("zh", "ja", "th", "km", "lo", "my")
+_READING_SHARE = 0.7
 
 
 def build_graph(
-    inputs: Iterable[StrPath], name: str, settings: BuildSettings, progress: Progress | None = None
-) -> WordGraph:
-    files = sorted(corpus_files(inputs), key=lambda file: file.name)
-    large = sum(file.path.stat().st_size for file in files) > _PARALLEL_BYTES
-    parts = parallel_map(_read, [(file, settings) for file in files], -1 if large else 1, progress)
-    graph = _merge(list(parts), name, settings)
-    find_extremes(graph)
-    return graph
+    files: Sequence[CorpusFile], output: Path, name: str, settings: BuildSettings, workers: Workers, progress: Progress
+) -> None:
+    """Write a graph, and its sentences beside it, whole or not at all."""
+    settings, notes = _chosen(files, settings), list[str]()
+    try:
+        with closing(Spill(output.parent)) as spill:
+            merger, size = Merger(spill, settings), 0
+            for part in workers.map(extract, settings, _batches(files, settings, progress, notes)):
+                merger.add(part)
+                size += part.size
+            counts = merger.count() if size else None
+            if not counts or not counts.words:
+                raise FileError(_nothing_found(settings, size))
+            progress(90, 100)
+            unit = "list" if settings.relation == "coordination" else "sentence"
+            notes[:0] = _summary(settings, merger, size, len(files), unit) + _advice(settings, np.diff(counts.indptr))
+            index, text = merger.contexts(len(counts.words)) if settings.contexts != "none" else ({}, {})
+            _write(output, counts, {"name": name, "notes": notes, "context_unit": unit}, settings, index, text)
+    except OSError as error:
+        raise FileError(f"{output} cannot be written: {error.strerror or error}.") from None
+    progress(100, 100)
 
 
-def _read(file: CorpusFile, settings: BuildSettings) -> Part:
-    spellings: dict[str, int] = {}
-    sources: dict[str, int] = {}
-    lengths, source, words, digests, size = [], [], list[int](), [], 0
-    for batch in _batches(file, settings):
-        names, texts = zip(*batch, strict=True)
-        size += sum(text.count(" ") + 1 for text in texts)
-        for sentence, lemmas in noun_lists(texts):
-            lengths.append(len(lemmas))
-            source.append(sources.setdefault(names[sentence], len(sources)))
-            words += [spellings.setdefault(lemma, len(spellings)) for lemma in lemmas]
-            digests.append(hashlib.blake2b(" ".join((texts[sentence], *lemmas)).encode(), digest_size=8).digest())
-    return Part(
-        list(spellings),
-        list(sources),
-        np.array(lengths, np.int32),
-        np.array(words, np.int32),
-        np.array(source, np.int32),
-        np.frombuffer(b"".join(digests), np.int64),
-        size,
-    )
+def _chosen(files: Sequence[CorpusFile], settings: BuildSettings) -> BuildSettings:
+    """With the target and the relation filled in, from a look at the first file."""
+    first: list[Passage] = []
+    with suppress(FileError):  # reported when the file is read
+        first = list(islice(passages(files[0], settings.encoding, settings.format), 2000))
+    check_language([passage.text for passage in first[:300]], settings.language)
+    target = settings.target
+    if target is None and len(files) == 1:
+        target = concordance_word([usage for usage in first if isinstance(usage, Usage)], settings.language or "en")
+    relation = settings.relation or ("sentence" if target else "coordination" if settings.english else "window")
+    if relation == "coordination" and not settings.english and first and not isinstance(first[0], Tagged):
+        raise SettingsError("Lists can be found in untagged text only in English. Try the window or sentence relation.")
+    chosen = replace(settings, target=target, relation=relation)
+    return replace(chosen, pos=",".join(chosen.parts_of_speech))
 
 
-def _batches(file: CorpusFile, settings: BuildSettings) -> Iterator[list[tuple[str, str]]]:
-    found = (
-        (source, text) for source, paragraph in paragraphs(file, settings.encoding) for text in sentences(paragraph)
-    )
-    while batch := list(islice(found, _SENTENCES_AT_ONCE)):
+def _batches(
+    files: Sequence[CorpusFile], settings: BuildSettings, progress: Progress, notes: list[str]
+) -> Iterator[list[Passage]]:
+    sizes = [file.path.stat().st_size for file in files]
+    batch: list[Passage] = []
+    done = length = 0
+    for file, size in zip(files, sizes, strict=True):
+        read, packing = 0, 3 if file.path.suffix.lower() in COMPRESSED else 1
+        try:
+            for passage in passages(file, settings.encoding, settings.format):
+                if length > BATCH_CHARACTERS or (batch and isinstance(passage, Tagged) != isinstance(batch[0], Tagged)):
+                    yield batch
+                    batch, length = [], 0
+                    progress(int(100 * _READING_SHARE * (done + min(size, read // packing)) / sum(sizes)), 100)
+                batch.append(passage)
+                length, read = length + len(passage.text), read + len(passage.text)
+        except FileError as error:
+            problem = str(error).replace(file.path.name, file.name, 1) if file.name not in str(error) else str(error)
+            if not settings.skip_unreadable:
+                raise FileError(problem + " To build without it, skip unreadable files." * (len(files) > 1)) from None
+            notes.append(f"Skipped {'the rest of ' * bool(read)}a file: {problem}")
+        done += size
+    if batch:
         yield batch
 
 
-def _merge(parts: list[Part], name: str, settings: BuildSettings) -> WordGraph:
-    spellings, words = _renumber([(part.spellings, part.words) for part in parts])
-    sources, source = _renumber([(part.sources, part.source) for part in parts])
-    indptr = offsets(np.concatenate([part.lengths for part in parts]))
-    first_seen = np.sort(np.unique(np.concatenate([part.digests for part in parts]), return_index=True)[1])
-    context, at = gather(indptr, first_seen)
-    source = source[first_seen]
-    lemmas, words = _fold_case(spellings, words[at])
+def _nothing_found(settings: BuildSettings, size: int) -> str:
+    what = "lists such as “apples, pears and plums”" if settings.relation == "coordination" else "pairs of words"
+    around = f" around “{lemma_of(settings.target)}”" if settings.target else ""
+    denser = _DENSER.get(settings.relation or "")
+    advice = f"Try the {denser} relation, or more text." if denser and size else "Check the input and the filters."
+    return f"No {what} were found{around} in {plural(size, 'word')}. {advice}"
 
-    documents = np.bincount(
-        np.unique(words * len(sources) + source[context]) // max(1, len(sources)), minlength=len(lemmas)
-    )
-    listed = np.array([lemma.lower() in taxonomy() for lemma in lemmas], np.bool_)
-    wanted = (np.bincount(words, minlength=len(lemmas)) >= settings.min_count) & (
-        listed | (documents >= settings.min_unlisted)
-    )
-    kept = wanted[words]
-    kept &= np.bincount(context[kept], minlength=len(source))[context] > 1
-    size = sum(part.size for part in parts)
-    if not kept.any():
-        raise FileError(
-            f"No lists of nouns, such as “apples, pears and plums”, were found in {plural(size, 'word')}. "
-            "Give more English text, or lower the minimum counts."
+
+def _summary(settings: BuildSettings, merger: Merger, size: int, files: int, unit: str) -> list[str]:
+    around = f" that hold “{lemma_of(settings.target)}”" if settings.target else ""
+    repeats = f" Repeats of {plural(merger.repeated, unit)} were skipped." if merger.repeated else ""
+    return [
+        f"Read {plural(size, 'word')} in {plural(files, 'file')}.",
+        f"Found {plural(merger.found, unit)}{around}, by the {settings.relation} relation.{repeats}",
+    ]
+
+
+def _advice(settings: BuildSettings, degrees: Ints) -> list[str]:
+    notes = []
+    if (rich := np.count_nonzero(degrees >= _THIN_DEGREE)) < _THIN_WORDS:
+        denser = _DENSER.get(settings.relation or "")
+        notes.append(
+            f"The corpus is thin for this relation: it gives {plural(int(rich), 'word')} of {len(degrees):,} with "
+            f"{_THIN_DEGREE} neighbours or more. {f'Try the {denser} relation' if denser else 'Add more text'}."
         )
-    used_words, words = np.unique(words[kept], return_inverse=True)
-    used_contexts, lengths = np.unique(context[kept], return_counts=True)
-    used_sources, source = np.unique(source[used_contexts], return_inverse=True)
-    contexts = Contexts(
-        offsets(lengths),
-        words.astype(np.int32),
-        source.astype(np.int32),
-        container.pack_lines(" ".join(sources[i].split()) for i in used_sources),
-        "list",
-    )
-    notes = (
-        f"Read {plural(size, 'word')} in {plural(len(parts), 'file')}.",
-        f"Found {plural(len(contexts), 'list')} of nouns in {plural(len(used_sources), 'document')}.",
-        f"Skipped {plural(len(indptr) - 1 - len(first_seen), 'list')} in repeated sentences.",
-    )
-    return WordGraph.from_matrix(
-        [lemmas[i] for i in used_words], _pair_counts(contexts), name=name, counted=True,
-        language=settings.language, contexts=contexts, notes=notes,
-    )  # fmt: skip
+    if settings.language in _UNSPACED:
+        notes.append("Words were taken to end at spaces. If the text has none, segment it first or give it as CoNLL-U.")
+    elif not settings.english and not has_lemmatiser(settings.language or ""):
+        notes.append(f"There are no lemmas for “{settings.language}”, so untagged words are kept as written.")
+    return notes
 
 
-def _renumber(numbered: Sequence[tuple[list[str], Ints]]) -> tuple[list[str], Ints]:
-    """Join parts that each number their own names."""
-    names = sorted({name for own, _ in numbered for name in own})
-    ids = {name: i for i, name in enumerate(names)}
-    return names, np.concatenate([np.array([ids[name] for name in own], np.int64)[used] for own, used in numbered])
-
-
-def _fold_case(spellings: list[str], words: Ints) -> tuple[list[str], Ints]:
-    """Make one vertex of "orange" and "Orange", as a dictionary makes one entry. A name keeps its capitals."""
-    variants: dict[str, Counter[str]] = {}
-    for spelling, count in zip(spellings, np.bincount(words, minlength=len(spellings)).tolist(), strict=True):
-        variants.setdefault(spelling.lower(), Counter())[spelling] = count
-    chosen = {
-        key: key if counts[key] > _LOWER_CASE_SHARE * counts.total() else counts.most_common(1)[0][0]
-        for key, counts in variants.items()
+def _write(
+    output: Path, counts: Counts, details: dict[str, object], settings: BuildSettings, index: Writable, text: Writable
+) -> None:
+    words = Vocabulary.of(counts.words)
+    target = lemma_of(settings.target or "").lower()
+    details |= {
+        "grand_total": counts.totals.sum(),
+        "fingerprint": fingerprint(words, counts.indptr, counts.indices.blocks(), counts.counts.blocks()),
+        "directed": False,
+        "counted": True,
+        "counts": "given",
+        "language": settings.language or "en",
+        "relation": settings.relation,
+        "focus": next((word for word in counts.words if word.lower() == target), None),
+        "extremes": counts.extremes,
     }
-    return _renumber([([chosen[spelling.lower()] for spelling in spellings], words)])
-
-
-def _pair_counts(contexts: Contexts) -> csr_array:
-    incidence = csr_array((np.ones(len(contexts.words), np.int32), contexts.words, contexts.indptr))
-    upper = triu(incidence.T @ incidence, 1)
-    return csr_array(upper + upper.T)
+    matrix: Writable = {
+        "indptr": counts.indptr,
+        "indices": counts.indices,
+        "given": counts.counts,
+        "totals": counts.totals,
+    }
+    write_arrays(output, details, words, matrix, index, text)

@@ -1,67 +1,31 @@
-"""Finding lists of nouns by the pattern NP(, NP)*,?(CJC NP)+ (Hope 2014, section 9.1.4)."""
+"""Finding lists: by the pattern NP(, NP)*,?(CJC NP)+ (Hope 2014, section 9.1.4), or by a parse's `conj` links."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from wsi_explorer.arrays import Ints, owners
-from wsi_explorer.corpus.lemmas import noun_lemma
-from wsi_explorer.corpus.tagger import Tagged, tagger
-from wsi_explorer.corpus.tokens import tokens
+from wsi_explorer.arrays import Bools, Ints, groups, owners
+from wsi_explorer.corpus.analysis import Analysis
+from wsi_explorer.corpus.lemmas import is_word, noun_lemma, stop_words, terms
+from wsi_explorer.corpus.settings import BuildSettings
+from wsi_explorer.graph.vocabulary import split_part_of_speech
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
 MAX_LIST = 100
+HAS_CONJUNCTION = re.compile(r" (?:and|or|nor|&) ")
 
-# One letter a token, so that the pattern is a regular expression. B is an adjective that can be a noun.
-_LETTERS = {
-    "DT": "D", "PRP$": "D", "CD": "M", "JJ": "A", "JJR": "A", "JJS": "A", "VBN": "A", "IN": "I",
-    "NN": "N", "NNS": "S", "NNP": "P", "NNPS": "Q", "CC": "C", ",": ",", "-LRB-": "(", "-RRB-": ")",
-}  # fmt: skip
-_CONJUNCTIONS = {"and", "or", "nor", "&"}
-_HAS_CONJUNCTION = re.compile(r" (?:and|or|nor|&) ")
-_PHRASE = r"D?+M{0,3}+(?:[AB]{0,4}[NSPQ]{1,8}+|B(?![ABNSPQ]))"
-# The second branch swallows a run with no conjunction, which would otherwise be tried from each comma.
-_LIST = re.compile(rf"{_PHRASE}(?:,{_PHRASE})*+(?:,?C{_PHRASE})++|{_PHRASE}(?:,{_PHRASE}){{3,}}+")
-_CONJUNCT = re.compile(r"(D?M*)([ABNSPQ]+)")
-_PRONOUNS = frozenset(
-    [
-        "one",
-        "other",
-        "others",
-        "another",
-        "none",
-        "nothing",
-        "something",
-        "anything",
-        "everything",
-        "someone",
-        "anyone",
-        "everyone",
-        "nobody",
-        "somebody",
-        "anybody",
-        "everybody",
-        "more",
-        "most",
-        "much",
-        "many",
-        "few",
-        "less",
-        "least",
-        "etc",
-        "mr",
-        "mrs",
-        "ms",
-        "dr",
-        "messrs",
-        "thou",
-        "thee",
-    ]
-)
+_PHRASE = r"D?+M{0,3}+(?:[ABE]{0,4}[NSPQ]{1,8}+|B(?![ABENSPQ]))"
+_CONJUNCT = re.compile(r"(D?M*)([ABENSPQ]+)")
+_SINGLE_WORDS = {"verb": "[VE]", "adjective": "[AB]", "adverb": "R"}
+
+
+def _pattern(item: str) -> re.Pattern[str]:
+    """The second branch swallows a run with no conjunction, which would otherwise be tried from each comma."""
+    return re.compile(rf"{item}(?:,{item})*+(?:,?C{item})++|{item}(?:,{item}){{3,}}+")
 
 
 class Phrase(NamedTuple):
@@ -72,43 +36,64 @@ class Phrase(NamedTuple):
     bare: bool
 
 
-def noun_lists(sentences: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """Each list's sentence, and its lemmas."""
-    candidates = [i for i, sentence in enumerate(sentences) if _HAS_CONJUNCTION.search(sentence)]
-    tagged = tagger().tag([tokens(sentences[i]) for i in candidates])
-    letters, order = _letters(tagged)
-    sentence = owners(tagged.starts)
-    for found in _LIST.finditer(letters):
-        if "C" not in found[0]:
+def word_lists(analysis: Analysis, settings: BuildSettings) -> Iterator[tuple[int, list[str]]]:
+    """Each list's sentence, and the names of its vertices."""
+    sentence = owners(analysis.tokens.starts)
+    for token, words in (_by_pattern if analysis.heads is None else _by_parse)(analysis, settings):
+        distinct = list({word.lower(): word for word in words}.values())
+        if 2 <= len(distinct) <= MAX_LIST:
+            yield int(sentence[token]), distinct
+
+
+def _by_parse(analysis: Analysis, settings: BuildSettings) -> Iterator[tuple[int, list[str]]]:
+    """A list is the conjuncts of one head that have the same part of speech."""
+    assert analysis.heads is not None and analysis.conjuncts is not None
+    names, ids = terms(analysis, settings)
+    first = np.where(analysis.conjuncts & (analysis.heads >= 0), analysis.heads, np.arange(len(ids)))
+    for _ in range(7):  # some parsers hang each conjunct from the one before
+        first = first[first]
+    for members in groups(np.where((ids >= 0) & (np.bincount(first, minlength=len(ids))[first] > 1), first, -1)):
+        words = [names[i] for i in ids[members]]
+        for part in sorted({split_part_of_speech(word)[1] for word in words}):
+            yield int(members[0]), [word for word in words if split_part_of_speech(word)[1] == part]
+
+
+def _by_pattern(analysis: Analysis, settings: BuildSettings) -> Iterator[tuple[int, list[str]]]:
+    letters, order = _letters(analysis, settings.english)
+    forms, ids = analysis.tokens.forms, analysis.tokens.ids[order].tolist() if len(analysis.letters) else []
+    stopped = stop_words(settings.stop_words, settings.language)
+    for part in settings.parts_of_speech:
+        lists = (found for found in _pattern(_SINGLE_WORDS.get(part, _PHRASE)).finditer(letters) if "C" in found[0])
+        if part != "noun":
+            names, term = terms(analysis, settings)
+            for found in lists:
+                yield order[found.start()], [names[i] for i in term[order[slice(*found.span())]] if i >= 0]
             continue
-        phrases = [
-            Phrase(tuple(tagged.tokens[at] for at in order[slice(*part.span(2))]), part[2], not part[1])
-            for part in _CONJUNCT.finditer(letters, *found.span())
-        ]
-        if _opens_sentence(letters, found):
-            del phrases[0]
-        lemmas = {lemma.lower(): lemma for lemma in _lemmas(phrases) if _is_word(lemma)}
-        if 2 <= len(lemmas) <= MAX_LIST:
-            yield candidates[sentence[order[found.start()]]], list(lemmas.values())
+        for found in lists:
+            phrases = [
+                Phrase(tuple(forms[i] for i in ids[slice(*each.span(2))]), each[2].replace("E", "A"), not each[1])
+                for each in _CONJUNCT.finditer(letters, *found.span())
+            ][_opens_sentence(letters, found) :]
+            lemmas = _lemmas(phrases) if settings.english else [phrase.words[-1] for phrase in phrases]
+            yield order[found.start()], [lemma for lemma in lemmas if is_word(lemma, stopped)]
 
 
-def _letters(tagged: Tagged) -> tuple[str, list[int]]:
+def _letters(analysis: Analysis, english: bool) -> tuple[str, Ints]:
     """The text as letters, with "|" before each sentence, and the token behind each letter."""
-    letters = np.array([ord(_LETTERS.get(tag, "x")) for tag in tagger().tags], np.uint8)[tagged.tags]
-    letters[(letters == ord("A")) & tagged.can_be_noun] = ord("B")
-    for at in np.flatnonzero(letters == ord("C")).tolist():
-        if tagged.tokens[at] not in _CONJUNCTIONS:
-            letters[at] = ord("x")
-    order = _asides_last(letters == ord("("), letters == ord(")"), tagged.starts)
-    starts = tagged.starts[:-1]
-    return np.insert(letters[order], starts, ord("|")).tobytes().decode(), np.insert(order, starts, 0).tolist()
+    forms, ids, starts = analysis.tokens
+    letters = analysis.letters.copy()
+    if english:  # "but" joins clauses, not lists
+        joins = np.array([bool(HAS_CONJUNCTION.fullmatch(f" {form} ")) for form in forms], np.bool_)[ids]
+        letters[analysis.having("C") & ~joins] = ord("x")
+    order = _asides_last(analysis.having("("), analysis.having(")"), starts)
+    return np.insert(letters[order], starts[:-1], ord("|")).tobytes().decode(), np.insert(order, starts[:-1], 0)
 
 
-def _asides_last(opens: np.ndarray, closes: np.ndarray, starts: Ints) -> Ints:
+def _asides_last(opens: Bools, closes: Bools, starts: Ints) -> Ints:
     """Move what is in brackets to the end of its sentence, so that it does not break a list."""
     sentence = owners(starts)
     before = np.cumsum(opens.astype(np.int64) - closes) - opens + closes
-    inside = before - before[starts[:-1]][sentence] + opens > 0
+    inside = before - before[starts[sentence]] + opens > 0
     return np.argsort(2 * sentence + inside, kind="stable")
 
 
@@ -148,7 +133,3 @@ def _head(phrase: Phrase) -> str:
             return lemma
     name = len(letters) - len(letters.rstrip("PQ"))
     return " ".join(words[-name:]) if name > 1 else noun_lemma(words[-1], plural)
-
-
-def _is_word(lemma: str) -> bool:
-    return lemma[0].isalpha() and (len(lemma) > 1 or lemma.isupper()) and lemma.lower() not in _PRONOUNS

@@ -1,27 +1,29 @@
-"""Reading the running text of plain, WikiExtractor and TEI files."""
+"""Finding a corpus's files, and reading each in its own format."""
 
 import html
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from lxml import etree
-
+from wsi_explorer import files
+from wsi_explorer.corpus.tagged_files import Tagged, read_bnc, read_conllu, read_vertical
+from wsi_explorer.corpus.usage_files import USAGE_READERS, Usage
 from wsi_explorer.errors import FileError
-from wsi_explorer.files import StrPath, plain_name, reading, text_blocks
+from wsi_explorer.graph.formats import find_column, format_of
+from wsi_explorer.graph.xml import Element, read_xml, tag
 
-MAX_LINE = 50_000_000
-
-_DOC_START = re.compile(r'<doc\b[^>]*?\btitle="(.*)"\s*>')
+_DOC_START = re.compile(r'<doc\b(?:[^>]*?\btitle="(.*)")?[^"]*>')
 _WIKI_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
-_XML_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?\s*<(\?xml|!DOCTYPE|TEI|teiCorpus)")
 _TEI_BLOCKS = {"p", "head", "item", "lg", "ab", "cell", "speaker", "stage", "div", "sp", "note", "trailer"}
 _TEI_BREAKS = {"l", "lb", "pb", "cb", "w", "s"}
 _TEI_NOT_TEXT = {"teiHeader", "fw", "del", "figDesc", "facsimile", "standOff"}
 _TEI_SUPERSEDED = {"sic", "orig", "abbr"}  # inside <choice>, by the corrected form
+_NOT_CORPUS = (".wsi", ".sentences")
+_LONGEST_PARAGRAPH = 2000
 
 
 class CorpusFile(NamedTuple):
@@ -35,78 +37,83 @@ class Paragraph(NamedTuple):
     text: str
 
 
-def corpus_files(inputs: Iterable[StrPath]) -> list[CorpusFile]:
-    """The files given, and those in the folders given, less hidden ones and built graphs."""
+Passage = Paragraph | Usage | Tagged
+
+
+def corpus_files(inputs: Iterable[files.StrPath]) -> list[CorpusFile]:
+    """The files given, and those in the folders given, by name. Hidden files and built graphs are left out."""
     found = {}
     for given in map(Path, inputs):
         if not given.exists():
             raise FileError(f"There is no file or folder at {given}. Check the name.")
         root = given.resolve()
-        for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
-            name = path.relative_to(root.parent).with_name(plain_name(path).name)
-            unwanted = name.suffix == ".wsi" or any(part.startswith(".") for part in name.parts[1:])
-            if path.is_file() and (path == root or not unwanted):
+        for path in root.rglob("*") if root.is_dir() else [root]:
+            name = path.relative_to(root.parent).with_name(files.plain_name(path).name)
+            hidden = any(part.startswith(".") or part in ("Thumbs.db", "desktop.ini") for part in name.parts[1:])
+            if path.is_file() and (path == root or not (hidden or name.suffix in _NOT_CORPUS)):
                 found[path] = CorpusFile(path, name.as_posix())
     if not found:
         raise FileError("The input holds no files. Give text files, or a folder of them.")
-    return list(found.values())
+    return sorted(found.values(), key=lambda file: (file.name, file.path))
 
 
-def paragraphs(file: CorpusFile, encoding: str = "utf-8") -> Iterator[Paragraph]:
-    """A file's paragraphs in NFC, each with the name of its document. The content shows the format."""
-    with reading(file.path) as stream:
-        is_xml = _XML_START.match(stream.read(512).replace(b"\0", b""))
-    found = _tei(file) if is_xml else _text(file, encoding)
-    return (Paragraph(source, unicodedata.normalize("NFC", text)) for source, text in found)
+def passages(file: CorpusFile, encoding: str = "utf-8", form: str | None = None) -> Iterator[Passage]:
+    """A file's text in NFC, each piece with the name of its document."""
+    form = form or format_of(file.path)
+    if form in USAGE_READERS:
+        return (u if u.source else u._replace(source=file.name) for u in USAGE_READERS[form](file.path, encoding))
+    if form in _TAGGED_READERS:
+        return _TAGGED_READERS[form](file.path, file.name, encoding)
+    if form not in _READERS:
+        raise FileError(f"{file.name} looks like a graph ({form}), not text. Leave it out, or give the format as text.")
+    return (Paragraph(source, unicodedata.normalize("NFC", text)) for source, text in _READERS[form](file, encoding))
 
 
-def _lines(path: Path, encoding: str) -> Iterator[str]:
-    rest = ""
-    for block in text_blocks(path, encoding):
-        *whole, rest = (rest + block).splitlines(keepends=True) or [""]
-        if len(rest) > MAX_LINE:
-            raise FileError(f"{path.name} has a line of over {MAX_LINE:,} characters. Break it into lines.")
-        yield from map(str.strip, whole)
-    yield rest.strip()
-
-
-def _text(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
-    lines = _lines(file.path, encoding)
-    first = next(filter(None, lines), "")
-    read = _wikiextractor if _DOC_START.match(first) else _plain
-    return read(file.name, chain([first], lines))
-
-
-def _wikiextractor(source: str, lines: Iterable[str]) -> Iterator[Paragraph]:
-    for line in lines:
+def _wikiextractor(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
+    source = file.name
+    for line in map(str.strip, files.lines(file.path, encoding)):
         if start := _DOC_START.match(line):
-            source = html.unescape(start[1])
+            source = html.unescape(start[1] or file.name)
         elif line != source and (text := html.unescape(_WIKI_MARKUP.sub(" ", line)).strip()):
             yield Paragraph(source, text)
 
 
-def _plain(source: str, lines: Iterable[str]) -> Iterator[Paragraph]:
+def _plain(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
     """Join hard-wrapped lines, but not lines that each hold a sentence or a paragraph."""
-    for filled, run in groupby(lines, bool):
+    for filled, run in groupby(map(str.strip, files.lines(file.path, encoding)), bool):
         pending: list[str] = []
         for line in run if filled else ():
             pending.append(line)
-            if line.endswith(("!", "?")) or (line.endswith(".") and not line.endswith(("Mr.", "Mrs.", "St."))):
-                yield Paragraph(source, " ".join(pending))
+            ends = line.endswith((".", "!", "?", "。")) and not line.endswith(("Mr.", "Mrs.", "St."))
+            if ends or len(pending) > _LONGEST_PARAGRAPH:
+                yield Paragraph(file.name, " ".join(pending))
                 pending.clear()
         if pending:
-            yield Paragraph(source, " ".join(pending))
+            yield Paragraph(file.name, " ".join(pending))
 
 
-def _tei(file: CorpusFile) -> Iterator[Paragraph]:
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True)
-    try:
-        with reading(file.path) as stream:
-            root = etree.fromstring(stream.read(), parser)
-    except etree.XMLSyntaxError as error:
-        raise FileError(f"{file.name} is not well-formed XML: {error.msg}. Mend it or leave it out.") from None
-    if not _tag(root).startswith(("TEI", "teiCorpus")):
-        raise FileError(f"{file.name} is XML but not TEI: it starts with <{_tag(root)}>. Save it as plain text.")
+def _json_lines(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
+    for number, line in enumerate(files.lines(file.path, encoding), 1):
+        if not line.strip():
+            continue
+        try:
+            record = json.loads(line)
+            keys, values = list(record), list(record.values())
+            places = [find_column(keys, role) for role in ("text", "source", "id")]
+            text = values[places[0]] or ""  # type: ignore[index]
+            source = record.get("title") or next((values[at] for at in places[1:] if at is not None), file.name)
+            paragraphs = text.encode(errors="replace").decode().splitlines()
+        except (ValueError, TypeError, AttributeError, RecursionError):
+            raise FileError(
+                f'{file.name}, line {number}: each line must be a JSON object with a "text" in it.'
+            ) from None
+        yield from (Paragraph(str(source), paragraph) for paragraph in paragraphs if paragraph != source)
+
+
+def _tei(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
+    root = read_xml(file.path)
+    if not tag(root).startswith(("TEI", "teiCorpus")):
+        raise FileError(f"{file.name} is markup, but not of a known kind: it starts <{tag(root)}>. Save it as text.")
     for document in root.iter("{*}TEI", "TEI.2"):
         title = document.findtext(".//{*}titleStmt/{*}title", "").split(" : ")[0]
         source = " ".join(title.split()) or file.name
@@ -115,18 +122,18 @@ def _tei(file: CorpusFile) -> Iterator[Paragraph]:
                 yield Paragraph(source, text)
 
 
-def _tag(element: etree._Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
-def _tei_text(element: etree._Element, parent: str = "") -> Iterator[str]:
+def _tei_text(element: Element, parent: str = "") -> Iterator[str]:
     """An element's text, with NUL (which XML cannot hold) between paragraphs."""
-    tag = _tag(element)
-    if tag not in _TEI_NOT_TEXT and not (tag in _TEI_SUPERSEDED and parent == "choice"):
+    name = tag(element)
+    if name not in _TEI_NOT_TEXT and not (name in _TEI_SUPERSEDED and parent == "choice"):
         joined = element.get("break") == "no"
-        gap = "\0" if tag in _TEI_BLOCKS else " " if tag in _TEI_BREAKS and not joined else ""
+        gap = "\0" if name in _TEI_BLOCKS else " " if name in _TEI_BREAKS and not joined else ""
         yield gap + (element.text or "")
         for child in element:
-            yield from _tei_text(child, tag)
+            yield from _tei_text(child, name)
         yield gap
     yield element.tail or ""
+
+
+_READERS = {"text": _plain, "wikiextractor": _wikiextractor, "jsonl": _json_lines, "tei": _tei}
+_TAGGED_READERS = {"conllu": read_conllu, "vertical": read_vertical, "bnc": read_bnc}

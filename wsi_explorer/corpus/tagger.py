@@ -1,27 +1,18 @@
 """A small trigram tagger for English, after Brants (2000). It needs no download."""
 
-from collections.abc import Sequence
-from functools import cache
-from itertools import chain, repeat
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 
 from wsi_explorer import container
-from wsi_explorer.arrays import Bools, Floats, Ints, kernel, offsets
+from wsi_explorer.arrays import Floats, Ints, kernel
+from wsi_explorer.corpus.tagsets import letter, letter_of_tag
+from wsi_explorer.corpus.tokens import Tokens
 from wsi_explorer.files import DATA
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
 TAGGER_FILE = DATA / "english-tagger.bin.gz"
-
-
-class Tagged(NamedTuple):
-    tokens: list[str]
-    """A capital that only marks the start of a sentence is lowered."""
-    starts: Ints
-    tags: Ints
-    """Indices into `Tagger.tags`."""
-    can_be_noun: Bools
 
 
 def word_classes(form: str) -> list[str]:
@@ -41,28 +32,45 @@ class Tagger:
         """Plurals that are words in their own right, like "shorts"."""
         self._rows = {form: row for row, form in enumerate(container.unpack_lines(arrays["forms"]))}
         self._counts: list[int] = arrays["counts"].tolist()
+        self._lemmas: dict[str, dict[str, str]] = meta["lemmas"]
+        self._class_row = lru_cache(100_000)(self._stand_in)
         self._can_be_noun = arrays["can_be_noun"]
         self._model = (arrays["candidates"], arrays["emissions"].astype(np.float32), arrays["transitions"])
 
-    def tag(self, sentences: Sequence[list[str]]) -> Tagged:
-        tokens = list(chain.from_iterable(sentences))
-        starts = offsets(list(map(len, sentences)))
-        for start in starts[:-1].tolist():
-            tokens[start] = self._without_initial_capital(tokens[start])
-        rows = np.fromiter(map(self._rows.get, tokens, repeat(-1)), np.int64, len(tokens))
-        unseen = np.flatnonzero(rows < 0).tolist()
-        stand_ins = {form: self._class_row(form) for form in {tokens[at] for at in unseen}}
-        rows[unseen] = [stand_ins[tokens[at]] for at in unseen]
-        return Tagged(tokens, starts, _viterbi(rows, starts, *self._model), self._can_be_noun[rows])
+    def tag(self, tokens: Tokens) -> tuple[Tokens, Ints, Ints]:
+        """The tokens with each merely initial capital lowered, each one's tag, and its row in the lexicon."""
+        forms, ids, starts = list(tokens.forms), tokens.ids.copy(), tokens.starts
+        firsts = starts[:-1][np.diff(starts) > 0]
+        initial, place = np.unique(ids[firsts], return_inverse=True)
+        ids[firsts] = len(forms) + place
+        forms += [form.lower() if self.is_usually_lower(form := forms[i]) else form for i in initial.tolist()]
+        rows = np.array([self._rows.get(form) or self._class_row(form) for form in forms], np.int64)[ids]
+        return Tokens(forms, ids, starts), _viterbi(rows, starts, *self._model), rows
 
-    def _count(self, form: str) -> int:
-        return self._counts[self._rows[form]] if form in self._rows else 0
+    def letters(self, tokens: Tokens) -> tuple[Tokens, Ints]:
+        """As `tag`, but with the letters of `tagsets`."""
+        tokens, tags, rows = self.tag(tokens)
+        letters = np.array([ord(letter_of_tag(tag)) for tag in self.tags], np.uint8)[tags]
+        letters[(letters == ord("A")) & self._can_be_noun[rows]] = ord("B")
+        marks = np.array([0 if form[0].isalnum() else ord(letter(form, "?")) for form in tokens.forms], np.uint8)[
+            tokens.ids
+        ]
+        return tokens, np.where((marks == 0) | (marks == ord("x")), letters, marks)
 
-    def _without_initial_capital(self, form: str) -> str:
-        lower = form.lower()
-        return lower if form.istitle() and self._count(lower) > self._count(form) else form
+    def knows(self, form: str) -> bool:
+        return form in self._rows
 
-    def _class_row(self, form: str) -> int:
+    def lemma(self, form: str, part_of_speech: str) -> str:
+        """Of a verb, an adjective or an adverb."""
+        return self._lemmas.get(part_of_speech, {}).get(
+            form.lower(), form.lower() if part_of_speech == "verb" else form
+        )
+
+    def is_usually_lower(self, form: str) -> bool:
+        count, lower = (self._counts[self._rows[each]] if each in self._rows else 0 for each in (form, form.lower()))
+        return form.istitle() and lower > count
+
+    def _stand_in(self, form: str) -> int:
         return next(self._rows[name] for name in word_classes(form) if name in self._rows)
 
 

@@ -11,6 +11,7 @@ from wsi_explorer.drawing.bearings import bearings
 from wsi_explorer.drawing.colours import PALETTE, UNASSIGNED, sense_colours
 from wsi_explorer.drawing.lettering import half_sizes, least_zooms, shortened
 from wsi_explorer.drawing.packing import pack
+from wsi_explorer.graph.vocabulary import bare
 from wsi_explorer.induction.result import Induction
 from wsi_explorer.network import arcs, edges
 
@@ -53,7 +54,7 @@ class Scene:
 
         standing = np.argsort(np.argsort(-network.ties, kind="stable"))
         font_sizes = np.where(home < 0, 11.0, np.round(12 + 5 * np.exp(-standing / 10)))
-        boxes = half_sizes(list(map(shortened, network.words)), font_sizes)
+        boxes = half_sizes([shortened(bare(word)) for word in network.words], font_sizes)
         named = np.arange(min(len(result.senses), MAX_HULLS))
         name_boxes = half_sizes([_name(result, s) for s in named.tolist()], np.full(len(named), _NAME_SIZE), bold=True)
 
@@ -186,7 +187,8 @@ class Scene:
         return {
             "x": self.positions[items, 0],
             "y": self.positions[items, 1],
-            "text": [_name(self.result, s) for s in senses] + [shortened(network.words[w]) for w in words.tolist()],
+            "text": [_name(self.result, s) for s in senses]
+            + [shortened(bare(network.words[w])) for w in words.tolist()],
             "size": self.font_sizes[items],
             "style": np.where(is_name, "bold", np.where(sense < 0, "italic", "normal")),
             "colour": np.where(is_name | (sense < 0), self._paint(sense, ink=True), "#1F2937"),

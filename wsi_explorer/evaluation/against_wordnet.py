@@ -11,8 +11,8 @@ from wsi_explorer.evaluation.scores import Score
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.ego import ego_network, sense_clusters
 from wsi_explorer.induction.settings import Settings
+from wsi_explorer.wordnet.languages import wordnet_for
 from wsi_explorer.wordnet.mapping import MATCH, best_senses, word_similarities
-from wsi_explorer.wordnet.taxonomy import taxonomy
 
 CURVE = np.round(np.linspace(0, 1, 21), 2)
 """The similarity thresholds that every evaluation is made at."""
@@ -64,9 +64,12 @@ def precision_and_recall(similarities: Floats, clusters: list[Ints]) -> Floats:
     return np.array([senses / len(clusters), matches / len(clusters), senses / len(best)])
 
 
-def score_clusters(word: str, words: list[str], clusters: list[Ints], offered: int, bounded: bool = False) -> WordScore:
+def score_clusters(
+    graph: WordGraph, target: int, words: list[str], clusters: list[Ints], offered: int, bounded: bool = False
+) -> WordScore:
     """Score clusters of `words`, which do not hold the target. `offered` is the number of its neighbours."""
-    similarities = word_similarities(word, taxonomy().ancestry(words))
+    word = graph.words[target]
+    similarities = word_similarities(word, wordnet_for(graph).ancestry(words))
     assigned = np.unique(flatten(clusters)[1])
     shuffle = np.arange(len(words))
     shuffle[assigned] = np.random.default_rng(checksum(word)).permutation(assigned)
@@ -74,21 +77,21 @@ def score_clusters(word: str, words: list[str], clusters: list[Ints], offered: i
     return WordScore(word, len(clusters), min(1, len(assigned) / max(1, offered)), found, chance, bounded)
 
 
-def score_words(graph: WordGraph, targets: Ints, settings: Settings) -> list[WordScore]:
+def score_words(shared: tuple[WordGraph, Settings], targets: Ints) -> list[WordScore]:
+    graph, settings = shared
     scores = []
     for target in targets.tolist():
         ego = ego_network(graph, target, settings)
         clustering = sense_clusters(ego.network, settings)
         clusters = [others for c in clustering.clusters if len(others := c[ego.network.ids[c] != target])]
         offered = len(ego.unfiltered) - settings.keep_target
-        scores.append(
-            score_clusters(graph.words[target], ego.network.words, clusters, offered, bool(clustering.notices))
-        )
+        scores.append(score_clusters(graph, target, ego.network.words, clusters, offered, bool(clustering.notices)))
     return scores
 
 
-def score_in_whole_graph(graph: WordGraph, targets: Ints, clusters: Sequence[Ints], min_size: int) -> list[WordScore]:
+def score_in_whole_graph(shared: tuple[WordGraph, Sequence[Ints], int], targets: Ints) -> list[WordScore]:
     """Dorow's way: a word's senses are the whole graph's clusters that hold it."""
+    graph, clusters, min_size = shared
     cluster, member = flatten(clusters)
     scores = []
     for target in targets.tolist():
@@ -96,6 +99,6 @@ def score_in_whole_graph(graph: WordGraph, targets: Ints, clusters: Sequence[Int
         ids = np.setdiff1d(flatten(own)[1], [target])
         local = [np.searchsorted(ids, members[members != target]) for members in own]
         neighbours = graph.edges_from(np.array([target])).target
-        score = score_clusters(graph.words[target], graph.words.take(ids), local, len(neighbours))
+        score = score_clusters(graph, target, graph.words.take(ids), local, len(neighbours))
         scores.append(replace(score, assigned=float(np.isin(neighbours, ids).mean()) if len(neighbours) else 0.0))
     return scores

@@ -22,12 +22,11 @@ from wsi_explorer.evaluation.against_wordnet import (
 from wsi_explorer.evaluation.pseudowords import PseudowordScore
 from wsi_explorer.evaluation.scores import Score
 from wsi_explorer.graph.word_graph import WordGraph
-from wsi_explorer.induction.inducing import is_english
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.network import MAX_VERTICES, Network
 from wsi_explorer.options import option
-from wsi_explorer.parallel import Progress, map_chunks
-from wsi_explorer.wordnet.taxonomy import taxonomy
+from wsi_explorer.parallel import Progress, Workers
+from wsi_explorer.wordnet.languages import wordnet_for
 
 THESIS_SETTINGS = {"neighbours": MAX_VERTICES, "min_size": 2}
 """What the thesis's protocol uses unless told otherwise."""
@@ -122,7 +121,7 @@ def _named(scores: Scores) -> dict[str, float]:
 
 
 def evaluate(
-    graph: WordGraph, settings: Settings, protocol: Protocol, jobs: int = -1, progress: Progress | None = None
+    graph: WordGraph, settings: Settings, protocol: Protocol, workers: Workers, progress: Progress | None = None
 ) -> Evaluation:
     settings, thesis = settings.chosen_for(graph), protocol.protocol == "thesis"
     protocol = replace(protocol, half=protocol.half or ("all" if thesis else "report"))
@@ -132,35 +131,36 @@ def evaluate(
         [v for v in np.argsort(list(map(checksum, words)), kind="stable") if in_half(words[v], protocol.half or "")],
         np.int64,
     )
-    english = is_english(graph)
-    senses = np.array([len(taxonomy().senses(words[v])) if english else 0 for v in order], np.int64)
+    wordnet = wordnet_for(graph)
+    senses = np.array([len(wordnet.senses(words[v])) for v in order], np.int64)
     targets = order[senses > 0 if thesis else (senses > 1) & (degree[order] >= _LEAST_NEIGHBOURS)][: protocol.sample]
 
     if protocol.whole_graph:
         network = Network.whole(settings.weights(graph)).above(settings.threshold or 0)
         network = network.in_triangles() if settings.triangles else network
         clusters = ALGORITHMS[settings.algorithm].run(network, settings.parameters, settings.seed).clusters
-        scores = list(map_chunks(score_in_whole_graph, graph, targets, (clusters, settings.min_size), jobs, progress))
+        scores = list(workers.map_chunks(score_in_whole_graph, (graph, clusters, settings.min_size), targets, progress))
         test = None
     else:
-        scores = list(map_chunks(score_words, graph, targets, (settings,), jobs, progress))
-        candidates = order[(senses == english) & (degree[order] >= _PSEUDOWORD_NEIGHBOURS)]
-        test = _pseudoword_test(graph, candidates, protocol.pseudowords, settings, jobs)
+        scores = list(workers.map_chunks(score_words, (graph, settings), targets, progress))
+        candidates = order[(senses == senses.any()) & (degree[order] >= _PSEUDOWORD_NEIGHBOURS)]
+        test = _pseudoword_test(graph, candidates, protocol.pseudowords, settings, workers)
     if not scores and not test:
         raise SettingsError(
-            f"{graph.name} has nothing to score: it needs English nouns with {_LEAST_NEIGHBOURS} neighbours or more, "
+            f"{graph.name} has nothing to score: it needs nouns in WordNet with {_LEAST_NEIGHBOURS} neighbours or "
+            f"more, "
             f"or unrelated words with {_PSEUDOWORD_NEIGHBOURS}. For a small English graph, try the thesis protocol."
         )
     return Evaluation(settings, protocol, len(scores), [s for s in scores if s.clusters or not thesis], test)
 
 
 def _pseudoword_test(
-    graph: WordGraph, candidates: Ints, count: int, settings: Settings, jobs: int
+    graph: WordGraph, candidates: Ints, count: int, settings: Settings, workers: Workers
 ) -> PseudowordScore | None:
     if not count or not len(pairs := pseudowords.unrelated_pairs(graph, candidates, count)):
         return None
     scores = list(
-        map_chunks(pseudowords.score_pairs, pseudowords.merged(graph, pairs), pairs, (graph, pairs, settings), jobs)
+        workers.map_chunks(pseudowords.score_pairs, (graph, pseudowords.merged(graph, pairs), pairs, settings), pairs)
     )
     if not scores:
         return None

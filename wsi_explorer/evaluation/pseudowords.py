@@ -62,10 +62,9 @@ def merged(graph: WordGraph, pairs: Ints) -> WordGraph:
     )
 
 
-def score_pairs(
-    mixed: WordGraph, pairs: Ints, graph: WordGraph, all_pairs: Ints, settings: Settings
-) -> list[tuple[Score, Score]]:
+def score_pairs(shared: tuple[WordGraph, WordGraph, Ints, Settings], pairs: Ints) -> list[tuple[Score, Score]]:
     """Each pseudoword's score and baseline. Neighbours of both words, and other pseudowords, are not scored."""
+    graph, mixed, all_pairs, settings = shared
     scores = []
     for pair in pairs:
         ego = ego_network(mixed, int(pair[0]), settings)

@@ -1,18 +1,24 @@
-"""Graphs from networkx objects and pandas frames."""
+"""Graphs from networkx, the formats that it reads, and pandas frames."""
 
+import io
+import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+from lxml import etree
 
 from wsi_explorer.arrays import Floats
 from wsi_explorer.errors import FileError
+from wsi_explorer.files import plain_name, whole_text
 from wsi_explorer.graph.edge_list import roles
 from wsi_explorer.graph.rows import Rows, graph_from_rows
 from wsi_explorer.graph.word_graph import WordGraph
+from wsi_explorer.graph.xml import read_xml
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -35,6 +41,30 @@ def from_networkx(graph: "nx.Graph[Any]") -> WordGraph:
     )
     name = str(graph.name or "networkx graph")
     return graph_from_rows(rows, name=name, directed=graph.is_directed(), keep_unjoined=True)
+
+
+def read_with_networkx(path: Path, encoding: str, form: str) -> WordGraph:
+    """GraphML, GEXF or node-link JSON. Vertices are named by their labels, if each has its own."""
+    import networkx as nx
+
+    try:
+        if form == "node-link":
+            data = json.loads(whole_text(path, encoding))
+            graph = nx.node_link_graph(data, edges="links" if "links" in data else "edges")
+        else:  # through our own parser first, which is the one that deals with entities
+            xml = io.BytesIO(etree.tostring(read_xml(path)))
+            graph = nx.read_graphml(xml) if form == "graphml" else nx.read_gexf(xml)
+    except (nx.NetworkXException, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise FileError(f"{path.name} is not valid {form} ({error}). Export it again.") from None
+    for key in ("label", "name"):
+        labels = nx.get_node_attributes(graph, key)
+        if len(set(map(str, labels.values()))) == len(graph):
+            graph = nx.relabel_nodes(graph, {node: str(label) for node, label in labels.items()})
+            break
+    for _, _, data in graph.edges(data=True):
+        data.setdefault("weight", data.get("Weight", data.get("value", 1)))
+    graph.name = plain_name(path).name
+    return from_networkx(graph)
 
 
 def from_frame(frame: pd.DataFrame) -> WordGraph:

@@ -1,13 +1,15 @@
 """Opening a graph from whatever the user has."""
 
 import os
+import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from wsi_explorer import container
-from wsi_explorer.errors import FileError
-from wsi_explorer.files import DATA, StrPath, plain_name
+from wsi_explorer.errors import FileError, SettingsError
+from wsi_explorer.files import DATA, StrPath
+from wsi_explorer.graph.formats import format_of
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.graph.wsi_file import read_wsi
 
@@ -17,23 +19,39 @@ if TYPE_CHECKING:
 
 GraphSource: TypeAlias = "WordGraph | StrPath | nx.Graph[Any] | pd.DataFrame | None"
 
+_IF_TEXT = "If the file is running text, make a graph from it with `build`."
+
 
 @cache
 def built_in() -> WordGraph:
     return read_wsi(DATA / "english-nouns.wsi.gz")
 
 
-def load(source: GraphSource = None, *, encoding: str = "utf-8") -> WordGraph:
-    """Open a graph: the built-in one, a `.wsi` file, an edge list, a networkx graph or a frame of edges.
+def load(source: GraphSource = None, *, language: str | None = None, encoding: str = "utf-8") -> WordGraph:
+    """Open a graph: the built-in one, a file in any graph format, a networkx graph or a frame of edges.
 
-    `encoding` is for an edge list that is neither UTF-8 nor marked as UTF-16.
+    `language` is a code such as "de", for labels from that language's wordnet. `encoding` is for a text file
+    that is neither UTF-8 nor marked as UTF-16.
     """
+    graph = _graph(source, encoding)
+    return replace(graph, language=language_code(language)) if language else graph
+
+
+def language_code(language: str) -> str:
+    """The "pt" of "pt-BR"."""
+    code = re.split("[-_]", language.strip().lower())[0]
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise SettingsError(f"“{language}” is not a language's code. Give one such as en, de or fr.")
+    return code
+
+
+def _graph(source: GraphSource, encoding: str) -> WordGraph:
     if source is None:
         return built_in()
     if isinstance(source, WordGraph):
         return source
     if isinstance(source, str | os.PathLike):
-        return _from_file(Path(source).expanduser(), encoding)
+        return read_graph(Path(source).expanduser(), encoding)
 
     import networkx as nx
     import pandas as pd
@@ -47,10 +65,39 @@ def load(source: GraphSource = None, *, encoding: str = "utf-8") -> WordGraph:
     raise FileError(f"A {type(source).__name__} is not a graph. Give a path, a networkx graph or a DataFrame.")
 
 
-def _from_file(path: Path, encoding: str) -> WordGraph:
-    if plain_name(path).suffix.lower() == ".wsi" or container.is_container(path):
-        return read_wsi(path)
+def graph_file(path: Path) -> Path:
+    """The path itself; or for a folder of Leipzig files, its list of words."""
+    return next(iter(sorted(path.glob("*-words.txt*"))), path) if path.is_dir() else path
 
-    from wsi_explorer.graph.edge_list import read_edge_list
 
-    return read_edge_list(path, encoding)
+def read_graph(path: Path, encoding: str, form: str | None = None, **vector_options: Any) -> WordGraph:
+    """Each reader is imported only when it is needed, so that opening a `.wsi` file loads nothing else."""
+    path = graph_file(path)
+    match form or format_of(path):
+        case "wsi":
+            return read_wsi(path)
+        case "leipzig":
+            from wsi_explorer.graph.leipzig import read_leipzig
+
+            return read_leipzig(path, encoding)
+        case "vectors":
+            from wsi_explorer.graph.vectors import read_vectors
+
+            return read_vectors(path, encoding, **vector_options)
+        case "clusters":
+            from wsi_explorer.graph.cluster_lists import read_cluster_graph
+
+            return read_cluster_graph(path, encoding)
+        case "graphml" | "gexf" | "node-link" as form:
+            from wsi_explorer.graph.exchange import read_with_networkx
+
+            return read_with_networkx(path, encoding, form)
+        case "edges" | "text" | "table" as form:
+            from wsi_explorer.graph.edge_list import read_edge_list
+
+            try:
+                return read_edge_list(path, encoding)
+            except FileError as error:
+                raise FileError(f"{error} {_IF_TEXT}" if form != "edges" else error) from None
+        case form:
+            raise FileError(f"{path.name} is a corpus ({form}), not a graph. Make a graph from it with `build`.")

@@ -3,8 +3,6 @@
 import csv
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,14 +13,13 @@ import pyarrow.compute as pc
 
 from wsi_explorer.arrays import Bools, Floats, Ints
 from wsi_explorer.errors import FileError
-from wsi_explorer.files import plain_name, unzipping, whole_text
+from wsi_explorer.files import plain_name, sheet_rows, unquoted, whole_text
+from wsi_explorer.graph.formats import find_delimiter
 
 Cells = Any
 """An Arrow array of text."""
 
 MAX_COLUMNS = 1000
-_DELIMITERS = "\t;,| "
-_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 _NUMBER = r"(?i)^[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?)$"
 _UNTIDY = r"[^\x21-\x7e ]|^ | $|  |^\""
 _SEPARATOR = "\x1f"
@@ -51,9 +48,7 @@ class Table:
     def clean(self, cell: str) -> str:
         """A cell in NFC, without the spaces and invisible marks that editors leave around it."""
         cell = " ".join(cell.replace("\ufeff", "").replace("\u200b", "").split())
-        # Tab-separated files hold bare quotation marks as words, so only a well-formed quotation is undone.
-        quoted = self.delimiter == "\t" and _QUOTED.fullmatch(cell)
-        return unicodedata.normalize("NFC", quoted[1].replace('""', '"').strip() if quoted else cell)
+        return unicodedata.normalize("NFC", unquoted(cell).strip() if self.delimiter == "\t" else cell)
 
     def words(self, *columns: int) -> tuple[list[str], list[Ints]]:
         """The distinct cells of some columns, cleaned, and each column as indices into them."""
@@ -126,13 +121,6 @@ def read_table(path: Path, encoding: str = "utf-8") -> Table:
     return _table(path.name, pa.array(rows, pa.list_(pa.large_string())), delimiter)
 
 
-def find_delimiter(text: str) -> str:
-    """The first delimiter that most lines hold. A title or a comment may hold any."""
-    sample = [line.strip(" ") for line in text[:1_000_000].splitlines()[:500] if line.strip() and line[:2] != "# "]
-    held = Counter({mark: sum(mark in line for line in sample) for mark in _DELIMITERS})
-    return next((mark for mark in _DELIMITERS if 2 * held[mark] >= len(sample)), held.most_common()[0][0])
-
-
 def _split(line: str, delimiter: str, where: str) -> list[str]:
     """Line by line, so that a stray quotation mark cannot swallow the rows below it."""
     try:
@@ -156,19 +144,3 @@ def _table(name: str, rows: Any, delimiter: str) -> Table:
         raise FileError(f"{name}, line {lengths.argmax() + 1}: a table can have up to {MAX_COLUMNS:,} columns.")
     places = (np.where(lengths[kept] > j, starts[kept] + j, len(cells) - 1) for j in range(lengths.max()))
     return Table(name, [cells.take(at) for at in places if has_text[at].any()], kept + 1, delimiter)
-
-
-def sheet_rows(path: Path) -> Iterable[Sequence[str]]:
-    """The cells of a workbook's first sheet that has any, as text."""
-    import openpyxl
-
-    with unzipping(path) as stream:
-        for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-            if rows := [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]:
-                return rows
-    return []
-
-
-def _cell_text(value: object) -> str:
-    """A spreadsheet turns the word "true" into a truth value, and "1984" into a number."""
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

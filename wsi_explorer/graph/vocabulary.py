@@ -21,6 +21,11 @@ def split_part_of_speech(word: str) -> tuple[str, str]:
     return (word[: found.start()], found[found.lastindex or 0]) if found else (word, "")
 
 
+def bare(word: str) -> str:
+    """The word without its part of speech."""
+    return split_part_of_speech(word)[0]
+
+
 def may_be_noun(word: str) -> bool:
     tag = split_part_of_speech(word)[1].upper()
     return not tag or tag == "PROPN" or (tag.startswith("N") and tag != "NUM")
@@ -28,7 +33,7 @@ def may_be_noun(word: str) -> bool:
 
 def search_key(word: str) -> str:
     """What is left of a word when case, `_` and its part of speech are ignored."""
-    return " ".join(split_part_of_speech(word)[0].replace("_", " ").casefold().split())
+    return " ".join(bare(word).replace("_", " ").casefold().split())
 
 
 @dataclass(frozen=True, eq=False)

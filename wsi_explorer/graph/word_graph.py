@@ -3,16 +3,17 @@
 import hashlib
 import threading
 import unicodedata
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import Bools, Floats, Ints, gather, is_whole, kernel, owners
-from wsi_explorer.errors import UnknownWordError, plural
-from wsi_explorer.graph.contexts import Contexts
+from wsi_explorer.errors import SettingsError, UnknownWordError, plural
+from wsi_explorer.graph.contexts import Contexts, Example
 from wsi_explorer.graph.vocabulary import Vocabulary, may_be_noun
 
 T = TypeVar("T")
@@ -47,13 +48,17 @@ class WordGraph:
     counts: Floats | Ints | None
     """Symmetric co-occurrence counts, or None where the weights are not whole numbers."""
     totals: Floats
-    """Each word's row sum: of `counts` where there are any."""
+    """Each word's row sum (of `counts` where there are any), unless its file gives its frequency."""
     grand_total: float
     fingerprint: str
     directed: bool = False
     counted: bool = False
     """Whether the weights are known to be counts, and not merely whole numbers."""
     language: str | None = None
+    relation: str | None = None
+    """What joins two words, if the graph was built from text."""
+    focus: str | None = None
+    """The word, if the graph was built from its contexts alone."""
     contexts: Contexts | None = None
     notes: tuple[str, ...] = ()
     """What the reader or builder did, for the user."""
@@ -75,10 +80,7 @@ class WordGraph:
         indptr, indices = pairs.indptr.astype(np.int64), pairs.indices.astype(np.int32)
         words = Vocabulary.of(sorted_words)
         totals = np.bincount(owners(indptr), both_ways, len(words)).astype(float)
-        digest = hashlib.sha256()
-        for array in (words.text, words.starts, indptr, indices, given.astype(float)):
-            array.flags.writeable = False  # as from a file, so that each kernel compiles once
-            digest.update(array.data)
+        indptr.flags.writeable = indices.flags.writeable = False  # as from a file, so that each kernel compiles once
         counts = both_ways if whole else None
         return cls(
             words=words,
@@ -88,7 +90,7 @@ class WordGraph:
             counts=counts,
             totals=totals,
             grand_total=float(totals.sum()),
-            fingerprint=digest.hexdigest()[:12],
+            fingerprint=fingerprint(words, indptr, [indices], [given]),
             directed=directed,
             **details,
         )
@@ -133,6 +135,13 @@ class WordGraph:
     def _commonest(self, vertices: Ints) -> Ints:
         return vertices[np.argsort(-self.totals[vertices], kind="stable")]
 
+    def examples(self, word: str, other: str | None = None, limit: int | None = 20) -> list[Example]:
+        """The sentences or lists that hold a word, or both of two words, each with its source."""
+        if self.contexts is None:
+            raise SettingsError(f"{self.name} has no contexts. Only a graph that was built from text has them.")
+        held = self.contexts.of(*(self.lookup(each)[0] for each in (word, other) if each is not None))
+        return [self.contexts.example(context, self.words) for context in held[:limit].tolist()]
+
     def edges_from(self, vertices: Ints) -> Edges:
         owner, position = gather(self.indptr, vertices)
         return Edges(vertices[owner], self.indices[position], position)
@@ -153,6 +162,16 @@ class WordGraph:
             if len(self._memory) > _REMEMBERED:
                 del self._memory[next(iter(self._memory))]
         return value
+
+
+def fingerprint(words: Vocabulary, indptr: Ints, indices: Iterable[Ints], weights: Iterable[Floats | Ints]) -> str:
+    """The same for the same words and weights, wherever they came from."""
+    digest = hashlib.sha256()
+    for block in chain(
+        (words.text, words.starts, indptr), indices, (block.astype(float, copy=False) for block in weights)
+    ):
+        digest.update(block.data)
+    return digest.hexdigest()[:12]
 
 
 @kernel

@@ -1,48 +1,80 @@
-"""Saving and opening `.wsi` graphs."""
+"""Saving and opening `.wsi` graphs. Their sentences lie in a file beside them, which need not be shared."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from wsi_explorer import container
+from wsi_explorer.container import Writable
 from wsi_explorer.errors import FileError
+from wsi_explorer.files import plain_name, writing
 from wsi_explorer.graph.contexts import Contexts
 from wsi_explorer.graph.vocabulary import Vocabulary
 from wsi_explorer.graph.word_graph import WordGraph
 
-_DETAILS = ("name", "grand_total", "fingerprint", "directed", "counted", "language")
+_DETAILS = ("name", "grand_total", "fingerprint", "directed", "counted", "language", "relation", "focus")
 _MATRIX = ("indptr", "indices", "given", "totals")
 _WORDS = ("text", "starts", "search_order")
-_CONTEXTS = ("indptr", "words", "source", "source_names")
+_INDEX = ("indptr", "words", "source", "source_names", "holders_indptr", "holders")
+_TEXT = ("text", "text_starts")
+
+
+def sentences_path(path: Path) -> Path:
+    return path.with_name(plain_name(path).with_suffix(".sentences").name)
 
 
 def write_wsi(graph: WordGraph, path: Path) -> None:
-    meta = {name: getattr(graph, name) for name in (*_DETAILS, "notes", "extremes")}
-    arrays = {name: getattr(graph, name) for name in _MATRIX}
-    arrays |= {f"words.{name}": getattr(graph.words, name) for name in _WORDS}
+    details = {name: getattr(graph, name) for name in (*_DETAILS, "notes", "extremes")}
+    matrix = {name: getattr(graph, name) for name in _MATRIX}
     if graph.counts is not None:
-        meta["counts"] = "given" if graph.counts is graph.given else "counts"
-        arrays[meta["counts"]] = graph.counts
-    if graph.contexts is not None:
-        meta["context_unit"] = graph.contexts.unit
-        arrays |= {f"contexts.{name}": getattr(graph.contexts, name) for name in _CONTEXTS}
-    container.write(path, meta, arrays)
+        details["counts"] = "given" if graph.counts is graph.given else "counts"
+        matrix[details["counts"]] = graph.counts
+    details["context_unit"] = graph.contexts.unit if graph.contexts else ""
+    index, text = (
+        {name: array for name in names if (array := getattr(graph.contexts, name, None)) is not None}
+        for names in (_INDEX, _TEXT)
+    )
+    write_arrays(path, details, graph.words, matrix, index, text)
+
+
+def write_arrays(
+    path: Path, details: dict[str, Any], words: Vocabulary, matrix: Writable, index: Writable, text: Writable
+) -> None:
+    """Neither file replaces an earlier one until both are complete."""
+    arrays = {**matrix, **{f"words.{name}": getattr(words, name) for name in _WORDS}}
+    arrays |= {f"contexts.{name}": array for name, array in index.items()}
+    with ExitStack() as drafts:
+        container.write_to(drafts.enter_context(writing(path)), details, arrays)
+        if text:
+            stream = drafts.enter_context(writing(sentences_path(path)))
+            container.write_to(stream, {"graph": _stamp(details["fingerprint"], index)}, text)
+
+
+def _stamp(fingerprint: str, index: Writable) -> list[object]:
+    """What ties a file of sentences to its graph."""
+    return [fingerprint, container.checksum(index["indptr"]), container.checksum(index["source"])]
 
 
 def read_wsi(path: Path) -> WordGraph:
     meta, arrays = container.read(path)
     try:
-        contexts = None
-        if "context_unit" in meta:
-            parts = {name: arrays[f"contexts.{name}"] for name in _CONTEXTS}
-            contexts = Contexts(**parts, unit=meta["context_unit"])
         stored: dict[str, Any] = {name: meta[name] for name in _DETAILS} | {name: arrays[name] for name in _MATRIX}
+        index = {name: arrays[f"contexts.{name}"] for name in _INDEX if f"contexts.{name}" in arrays}
+        parts: dict[str, Any] = index and index | _sentences(path, _stamp(meta["fingerprint"], index))
         return WordGraph(
             **stored,
             words=Vocabulary(*(arrays[f"words.{name}"] for name in _WORDS)),
             counts=arrays[meta["counts"]] if "counts" in meta else None,
-            contexts=contexts,
+            contexts=Contexts(**parts, unit=meta["context_unit"]) if parts else None,
             notes=tuple(meta["notes"]),
             extremes={name: (low, high) for name, (low, high) in meta["extremes"].items()},
         )
     except KeyError:
         raise FileError(f"{path.name} does not hold a whole graph. Copy or build it again.") from None
+
+
+def _sentences(path: Path, stamp: list[object]) -> dict[str, Any]:
+    if not sentences_path(path).is_file():
+        return {}
+    meta, arrays = container.read(sentences_path(path))
+    return {name: arrays[name] for name in _TEXT} if meta["graph"] == stamp else {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints, distinct_counts, flatten, gather, offsets, ratio, split
+from wsi_explorer.arrays import Floats, Ints, distinct_counts, firsts, flatten, gather, offsets, ratio, split
 from wsi_explorer.errors import plural
 from wsi_explorer.network import Network, csr
 
@@ -41,15 +41,13 @@ def _evidence(network: Network, clusters: Sequence[Ints]) -> list[Evidence]:
     if contexts is None:
         return [Evidence(share) for share in _shares(network.ties, cluster, member, len(clusters))]
 
-    held = contexts.of(network.target)
-    context, vertex = contexts.members(held, network.ids)
-    neighbour = network.ids[vertex] != network.target
-    context, vertex = context[neighbour], vertex[neighbour]
-    weight = np.bincount(vertex, 1 / np.bincount(context)[context], len(network))
+    context, vertex = network.occurrences
+    run = np.cumsum(firsts(context)) - 1
+    weight = np.bincount(vertex, 1 / np.bincount(run)[run], len(network))
 
     by_member = np.argsort(member, kind="stable")
     occurrence, at = gather(offsets(np.bincount(member, minlength=len(network))), vertex)
-    owner, context = cluster[by_member[at]], held[context[occurrence]]
+    owner, context = cluster[by_member[at]], context[occurrence]
     counts = (distinct_counts(owner, items, len(clusters)).tolist() for items in (context, contexts.source[context]))
     rows = zip(_shares(weight, cluster, member, len(clusters)), *counts, strict=True)
     return [Evidence(share, lists, documents, contexts.unit) for share, lists, documents in rows]

@@ -3,17 +3,14 @@
 import numpy as np
 
 from wsi_explorer.clustering.base import Trace
-from wsi_explorer.graph.vocabulary import may_be_noun
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.ego import ego_network, find_target, sense_clusters
 from wsi_explorer.induction.evidence import ranked
 from wsi_explorer.induction.result import Induction, Sense
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.wordnet.labels import distinct_names, labels
+from wsi_explorer.wordnet.languages import wordnet_for
 from wsi_explorer.wordnet.mapping import MATCH, best_senses, word_similarities
-from wsi_explorer.wordnet.taxonomy import taxonomy
-
-_LANGUAGE_SAMPLE = 300
 
 
 def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None = None) -> Induction:
@@ -29,11 +26,11 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
 
     # The target would vouch for any cluster that held it, so it has no say in labels or matches.
     neighbours = [cluster[network.ids[cluster] != target] if len(cluster) > 1 else cluster for cluster in clusters]
-    english = may_be_noun(word) and is_english(graph)
-    ancestry = taxonomy().ancestry(network.words if english else [""] * len(network))
-    own = [taxonomy().synset(synset) for synset in taxonomy().senses(word)] if english else []
+    wordnet = wordnet_for(graph, word)
+    ancestry = wordnet.ancestry(network.words)
+    own = [wordnet.synset(synset) for synset in wordnet.senses(word).tolist()]
     nearest, similarity = best_senses(word_similarities(word, ancestry), neighbours)
-    named = labels(network.words, ancestry, neighbours, settings.labels)
+    named = labels(network.words, ancestry, neighbours, settings.labels or "")
     names = distinct_names([label.text for label in named], words)
 
     senses = []
@@ -59,16 +56,3 @@ def induce(graph: WordGraph, word: str, settings: Settings, trace: Trace | None 
         unfiltered=ego.unfiltered,
         members=clusters,
     )
-
-
-def is_english(graph: WordGraph) -> bool:
-    """As the graph says; or else whether WordNet knows enough of its commonest words to rule out look-alikes."""
-    if graph.language:
-        return graph.language == "en"
-
-    def looks_english() -> bool:
-        commonest = graph.words.take(np.argsort(-graph.totals, kind="stable")[:_LANGUAGE_SAMPLE])
-        nouns = [word for word in commonest if may_be_noun(word) and len(word) > 2]
-        return 2 * sum(taxonomy().entry(word) >= 0 for word in nouns) > len(nouns)
-
-    return graph.remember("english", looks_english)

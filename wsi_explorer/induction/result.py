@@ -44,7 +44,7 @@ class Induction:
     unassigned: list[str]
     """The neighbours in no sense, strongest first."""
     wordnet_senses: list[Synset]
-    """The target's own. Empty where WordNet lacks the word, or the graph is not English."""
+    """The target's own. Empty where the language has no wordnet, or it lacks the word."""
     other_spellings: list[str]
     """The other vertices that the typed word might have meant."""
     notices: tuple[str, ...]

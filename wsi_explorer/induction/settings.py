@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from wsi_explorer.association import MEASURES, NEAREST, WeightedGraph, default_measure
+from wsi_explorer.association import MEASURES, NEAREST, WeightedGraph, default_measure, default_threshold
 from wsi_explorer.clustering import ALGORITHMS
 from wsi_explorer.cohesion import TRIPLETS
 from wsi_explorer.errors import SettingsError, either
@@ -39,10 +39,10 @@ class Settings:
     triangles: bool = option(False, "Only edges in triangles", "Drop each edge whose words share no neighbour.")
     keep_target: bool = option(False, "Keep the target word", "Cluster the word too. It ties its senses together.")
     seed: int = option(0, "Seed", "Fixes the choices of a random algorithm.", 0, 2**32 - 1)
-    labels: str = option(
-        labelling.METHODS[0],
+    labels: str | None = option(
+        None,
         "Labels",
-        "How senses are named: by a WordNet hypernym or by their words.",
+        "Name senses by a WordNet hypernym or by their words. Auto uses words if neighbours merely occur nearby.",
         choices=labelling.METHODS,
     )
     scope: str = option(
@@ -78,10 +78,12 @@ class Settings:
         return replace(self, **general, parameters=replace(parameters, **parse(algorithm.parameters, own)))
 
     def chosen_for(self, graph: WordGraph) -> "Settings":
-        """With the measure and the threshold filled in."""
+        """With the measure, the threshold and the labels filled in."""
         measure = self.measure or default_measure(graph)
-        threshold = MEASURES[measure].threshold if self.threshold is None else self.threshold
-        return replace(self, measure=measure, threshold=threshold)
+        threshold = default_threshold(graph, measure) if self.threshold is None else self.threshold
+        # Words in a list are often of one kind. Words in a sentence are not, and their hypernym would mislead.
+        labels = self.labels or ("specific" if graph.relation in (None, "coordination") else "words")
+        return replace(self, measure=measure, threshold=threshold, labels=labels)
 
     def __str__(self) -> str:
         return ", ".join(

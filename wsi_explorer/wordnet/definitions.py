@@ -4,20 +4,18 @@ import os
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
+from wsi_explorer.wordnet.languages import FIRST_ILI, installed_wordnets
 from wsi_explorer.wordnet.taxonomy import Synset, taxonomy
 
 FOLDER_VARIABLE = "WNSEARCHDIR"
-# The Interlingual Index numbers WordNet 3.0's nouns in order of offset, starting here.
-_FIRST_ILI = 35545
 
 
 @lru_cache(maxsize=4096)
 def definition(synset: Synset) -> str:
     """The synset's definition, from a WordNet folder or a lexicon of `wn`; empty if there is neither."""
-    folder = _folder()
+    folder = _folder() if list(synset.lemmas) == taxonomy().lemmas(synset.number) else None
     return (_from_folder(folder, synset) if folder else "") or _from_wn(synset)
 
 
@@ -61,14 +59,8 @@ def _from_folder(folder: Path, synset: Synset) -> str:
 
 
 def _from_wn(synset: Synset) -> str:
-    if not find_spec("wn"):
-        return ""
-    import wn
-
-    wn.config.allow_multithreading = True
-    try:
-        found = wn.synsets(ili=f"i{_FIRST_ILI + synset.number}") if wn.config.database_path.exists() else []
-        found.sort(key=lambda candidate: candidate.lexicon().language != "en")
-        return next(filter(None, (candidate.definition() for candidate in found)), "")
-    except wn.Error:  # a database from another version of wn is no reason to stop
-        return ""
+    """A lexicon that has the synset's own lemmas comes first, so that the definition is in their language."""
+    wordnets = installed_wordnets()
+    found = wordnets.synsets(ili=f"i{FIRST_ILI + synset.number}") if wordnets else []
+    found.sort(key=lambda candidate: set(synset.lemmas).isdisjoint(candidate.lemmas()))
+    return next(filter(None, (candidate.definition() for candidate in found)), "")

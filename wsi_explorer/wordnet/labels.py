@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wsi_explorer.arrays import Bools, Floats, Ints, firsts, flatten, gather, ranks
+from wsi_explorer.graph.vocabulary import bare
 from wsi_explorer.wordnet.taxonomy import Ancestry, Synset, taxonomy
 
 METHODS = ("specific", "widdows", "words")
@@ -68,10 +69,10 @@ def labels(words: Sequence[str], ancestry: Ancestry, clusters: list[Ints], metho
     result = []
     for cluster, number, score in zip(clusters, synsets.tolist(), scores.tolist(), strict=True):
         if number >= 0:
-            synset = taxonomy().synset(number)
+            synset = ancestry.wordnet.synset(number)
             result.append(Label(synset.lemmas[0], synset, score))
         else:
-            result.append(Label(", ".join(words[word] for word in cluster[:3])))
+            result.append(Label(", ".join(bare(words[word]) for word in cluster[:3])))
     return result
 
 
@@ -82,11 +83,12 @@ def hypernyms(ancestry: Ancestry, clusters: list[Ints], method: str) -> tuple[In
         return synsets, scores
     found = _candidates(ancestry, clusters)
     information = taxonomy().information[found.synset]
-    chosen = _best(found.cluster, found.score > -np.inf, found.score, information)
+    named = ancestry.wordnet.named(found.synset)
+    chosen = _best(found.cluster, named & (found.score > -np.inf), found.score, information)
     if method == "specific":
         # Widdows' answer stands where the words sit close under it. Elsewhere, trade cover against information.
         sizes = np.array(list(map(len, clusters)))[found.cluster]
-        fits = ~vague()[found.synset] & (found.cover >= _LEAST_COVER) & (found.words >= np.minimum(2, sizes))
+        fits = named & ~vague()[found.synset] & (found.cover >= _LEAST_COVER) & (found.words >= np.minimum(2, sizes))
         merit = found.cover**1.25 * information / np.sqrt(1 + found.links)
         merit[chosen[found.score[chosen] >= _GOOD_SCORE * sizes[chosen]]] = np.inf
         chosen = _best(found.cluster, fits, merit, information)
@@ -139,6 +141,6 @@ def distinct_names(names: Sequence[str], words: Sequence[Sequence[str]]) -> list
         uses = Counter(result)
         for i, name in enumerate(names):
             if uses[result[i]] > 1:
-                own = [word for word in words[i] if word not in name.split(", ")]
+                own = [word for word in map(bare, words[i]) if word not in name.split(", ")]
                 result[i] = f"{name} ({', '.join(own[:shown])})" if shown and own else f"{name} ({i + 1})"
     return result

@@ -12,7 +12,7 @@ MATCH = 0.25
 def word_similarities(target: str, words: Ancestry) -> Floats:
     """Each word's best Lin similarity to each sense of the target. A word outside WordNet scores 0."""
     information = taxonomy().information
-    own = taxonomy().ancestry([target])
+    own = words.wordnet.ancestry([target])
     similarities = np.zeros((words.size, len(own.sense)))
     if not len(own.sense) or not len(words.sense):
         return similarities

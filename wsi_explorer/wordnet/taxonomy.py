@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wsi_explorer import container
-from wsi_explorer.arrays import Floats, Ints, gather
+from wsi_explorer.arrays import Bools, Floats, Ints, gather, ranks
 from wsi_explorer.files import DATA
 from wsi_explorer.graph.vocabulary import may_be_noun, search_key
 
@@ -23,11 +23,11 @@ _PLURALS = (("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"),
 class Synset:
     number: int
     name: str
-    """As in NLTK: `orange.n.02`."""
+    """As in NLTK, and in English whatever the language: `orange.n.02`."""
     offset: int
     lemmas: tuple[str, ...]
     hypernyms: tuple[str, ...]
-    """The first lemma of each hypernym on a shortest path to the root, nearest first."""
+    """The first lemma of each hypernym on the first path to the root, nearest first."""
 
     def __str__(self) -> str:
         return self.name
@@ -36,6 +36,7 @@ class Synset:
 class Ancestry(NamedTuple):
     """Some words' senses, and every synset at or above each sense."""
 
+    wordnet: "Taxonomy"
     size: int
     """The number of words."""
     word: Ints
@@ -89,17 +90,23 @@ class Taxonomy:
         entry, indptr = self.entry(word), self._arrays["senses_indptr"]
         return self._arrays["senses"][indptr[entry] : indptr[entry + 1] if entry >= 0 else 0]
 
-    def ancestry(self, words: Sequence[str]) -> Ancestry:
+    def _senses_of(self, words: Sequence[str]) -> tuple[Ints, Ints, Ints]:
+        """Each sense of each word: the word's index, the synset, and its place among the word's senses."""
         entries = np.array([self.entry(word) for word in words], np.int64)
         known = np.flatnonzero(entries >= 0)
-        indptr = self._arrays["senses_indptr"]
-        word, at = gather(indptr, entries[known])
-        sense = self._arrays["senses"][at]
+        word, at = gather(self._arrays["senses_indptr"], entries[known])
+        return known[word], self._arrays["senses"][at], ranks(word)
+
+    def ancestry(self, words: Sequence[str]) -> Ancestry:
+        word, sense, rank = self._senses_of(words)
         owner, up = gather(self._arrays["ancestors_indptr"], sense)
-        rank = at - indptr[entries[known]][word]
         return Ancestry(
-            len(words), known[word], sense, rank, owner, self._arrays["ancestors"][up], self._arrays["distances"][up]
+            self, len(words), word, sense, rank, owner, self._arrays["ancestors"][up], self._arrays["distances"][up]
         )
+
+    def named(self, synsets: Ints) -> Bools:
+        """Which synsets this wordnet has a word for."""
+        return np.ones(len(synsets), np.bool_)
 
     def lemmas(self, synset: int) -> list[str]:
         return self._lemmas[synset].split("\t")
@@ -122,15 +129,14 @@ class Taxonomy:
         return int(self._arrays["ancestors"][start + 1]) if end > start + 1 else None
 
     def synset(self, number: int) -> Synset:
-        lemmas = self.lemmas(number)
-        rank = self.senses(lemmas[0]).tolist().index(number) + 1
+        english = taxonomy().lemmas(number)[0]
+        name = f"{english.lower().replace(' ', '_')}.n.{taxonomy().senses(english).tolist().index(number) + 1:02}"
         path = []
         above = self.parent(number)
         while above is not None:
-            path.append(self.lemmas(above)[0])
+            path += self.lemmas(above)[:1]
             above = self.parent(above)
-        name = f"{lemmas[0].lower().replace(' ', '_')}.n.{rank:02}"
-        return Synset(int(number), name, int(self._arrays["offsets"][number]), tuple(lemmas), tuple(path))
+        return Synset(int(number), name, int(self._arrays["offsets"][number]), tuple(self.lemmas(number)), tuple(path))
 
 
 @cache

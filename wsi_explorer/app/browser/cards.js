@@ -13,7 +13,7 @@ function senseCards(app) {
     const links = shown.map((word) =>
       h(word === selection?.word ? "button.word.chosen" : "button.word", {
         onclick: (event) => (event.stopPropagation(), app.select({ word }, event)),
-      }, word));
+      }, spelled(word)));
     return h("p.words", {}, joined(links), shown.length < words.length && h("span.rest", {}, ` +${words.length - shown.length} more`));
   }
 

@@ -22,6 +22,11 @@ const CONTROL_KINDS = {
     return { before: box, show: (control) => (box.checked = (state = control).value) };
   },
 
+  text(id, set) {
+    const box = h("input", { id, type: "text", onchange: () => set(box.value) });
+    return { below: box, show: ({ value }) => (box.value = value) };
+  },
+
   number(id, set) {
     const box = h("input.figure", { id, type: "text", inputMode: "decimal", onchange: () => set(box.value.replace(",", ".")) });
     box.oninput = () => (box.typing = true);
@@ -68,26 +73,30 @@ const CONTROL_KINDS = {
   },
 };
 
+function makeControl({ name, kind, label }, set, prefix = "control") {
+  const id = `${prefix}-${name}`;
+  const input = CONTROL_KINDS[kind](id, (value) => set(name, value), label);
+  const help = h("p.help");
+  const row = h("div.row", {}, input.before, h("label", { htmlFor: id }, label), input.after);
+  return {
+    element: h("div.control", {}, row, input.below, help),
+    show(control) {
+      input.show(control);
+      fill(help, control.help);
+    },
+  };
+}
+
 function controlPanel(app) {
   const made = new Map();
   const [main, more] = [h("div"), h("div")];
 
-  function make({ name, kind, label }) {
-    const id = `control-${name}`;
-    const input = CONTROL_KINDS[kind](id, (value) => app.set(name, value), label);
-    const help = h("p.help");
-    const row = h("div.row", {}, input.before, h("label", { htmlFor: id }, label), input.after);
-    return { element: h("div.control", {}, row, input.below, help), input, help };
-  }
-
   function place(container, controls) {
     const elements = controls.map((control) => {
       const key = `${control.name} ${control.kind} ${control.label}`;
-      if (!made.has(key)) made.set(key, make(control));
-      const { element, input, help } = made.get(key);
-      input.show(control);
-      fill(help, control.help);
-      return element;
+      if (!made.has(key)) made.set(key, makeControl(control, app.set));
+      made.get(key).show(control);
+      return made.get(key).element;
     });
     // Move as little as possible: an element that is put back loses its focus and its drag.
     for (const child of [...container.children]) if (!elements.includes(child)) child.remove();

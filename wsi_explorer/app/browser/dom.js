@@ -24,3 +24,9 @@ function joined(items, separator = ", ") {
 function hasFocus(element) {
   return element.getRootNode().activeElement === element;
 }
+
+// "run#VERB" is shown as "run", with its part of speech small beside it.
+function spelled(word) {
+  const [, lemma, part] = word.match(/^(.+)#([A-Za-z]{1,5})$/s) ?? [];
+  return part ? [lemma, h("small", {}, part.toLowerCase())] : word;
+}

@@ -1,5 +1,3 @@
-const UPLOAD_PIECE = 4_000_000;
-
 function wordBox(app) {
   let completions = [];
   let active = -1;
@@ -40,38 +38,13 @@ function wordBox(app) {
   };
 }
 
-async function upload(app, file) {
-  if (file.size > SERVER.maxBytes) return app.remark(SERVER.tooLarge);
-  for (let start = 0; start === 0 || start < file.size; start += UPLOAD_PIECE) {
-    const reader = new FileReader();
-    await new Promise((done) => {
-      reader.onloadend = done;
-      reader.readAsDataURL(file.slice(start, start + UPLOAD_PIECE));
-    });
-    if (reader.error) return app.remark(`${file.name} could not be read. Check that it is a file you may open.`);
-    const piece = reader.result.split(",")[1] ?? "";
-    app.ask("upload", { name: file.name, piece, first: start === 0, last: start + UPLOAD_PIECE >= file.size });
-  }
-}
-
-function header(app) {
+function header(app, opener) {
   const word = wordBox(app);
   const others = h("span.others");
   const graphs = h("select", { "aria-label": "Graph", onchange: () => app.ask("graph", { fingerprint: graphs.value }) });
   const size = h("span.graph-size");
-  const file = h("input", {
-    type: "file", hidden: true,
-    onchange: async () => {
-      if (file.files[0]) await upload(app, file.files[0]);
-      file.value = "";
-    },
-  });
-  const open = h("button", {
-    title: "An edge list with two words and, if you like, a weight on each line; or a .wsi file",
-    onclick: () => file.click(),
-  }, "Open a graph…");
   return {
-    element: h("header", {}, h("h1", {}, "WSI Explorer"), word.element, others, size, graphs, open, file),
+    element: h("header", {}, h("h1", {}, "WSI Explorer"), word.element, others, size, graphs, opener),
     complete: word.complete,
     show({ screen, graphs: choices }) {
       word.show(screen.word);

@@ -4,6 +4,7 @@ const DRAG_WAIT = 250; // the longest that a slider's next value waits for the l
 export function render({ model, view, el }) {
   let asked = 0; // the number of the last request that the server must answer
   let askedAt = 0;
+  let lastAction = "";
   let waiting = false;
   let queued = null; // settings changed while waiting
   let [dragTimer, busyTimer] = [0, 0];
@@ -15,6 +16,7 @@ export function render({ model, view, el }) {
     ask(action, details) {
       if (action !== "set") queued = null;
       [asked, askedAt, waiting, fromHistory] = [asked + 1, performance.now(), true, action === "open"];
+      lastAction = action;
       app.tell(action, details);
       busyTimer ||= setTimeout(() => (busy.hidden = false), PATIENCE);
     },
@@ -26,11 +28,16 @@ export function render({ model, view, el }) {
       dragTimer = setTimeout(flush, askedAt + DRAG_WAIT - performance.now());
     },
     select: ({ word }, event) => (event.detail > 1 ? app.ask("word", { word }) : app.tell("select", { word })),
+    progress(text, share) {
+      [busy.hidden, cancel.hidden, bar.value] = [false, false, share];
+      fill(busyText, text);
+    },
     wordLink: (word) => h("button.link", { onclick: () => app.ask("word", { word }) }, word),
     remark(text, suggestions = []) {
       const close = h("button.close", { "aria-label": "Dismiss", onclick: () => app.remark("") }, "×");
       const said = suggestions.length ? [text.replace(/Did you mean .*$/, "Did you mean "), joined(suggestions.map(app.wordLink)), "?"] : text;
-      fill(remark, h("span", {}, said), close).hidden = !text;
+      const again = lastAction === "read" && h("button", { onclick: uploads.showOptions }, "Read another way…");
+      fill(remark, h("span", {}, said), again, close).hidden = !text;
     },
   };
 
@@ -40,21 +47,25 @@ export function render({ model, view, el }) {
     if (values) app.ask("set", { values });
   }
 
-  const top = header(app);
+  const uploads = uploader(app);
+  const top = header(app, uploads.button);
   const controls = controlPanel(app);
   const network = networkView(app, view.model.data.figure, model.get_child("figure"));
   const [cards, table] = [senseCards(app), vertexTable(app)];
   const remark = h("p.remark", { role: "alert", hidden: true });
   const busyText = h("span", {}, "Starting… The first run after installing compiles for some seconds.");
-  const cancel = h("button", { hidden: true, onclick: () => app.ask("cancel") }, "Cancel");
-  const busy = h("p.busy", { role: "status", hidden: true }, h("progress"), busyText, cancel);
+  const cancel = h("button", { hidden: true, onclick: () => (uploads.stop(), app.ask("cancel")) }, "Cancel");
+  const bar = h("progress");
+  const busy = h("p.busy", { role: "status", hidden: true }, bar, busyText, cancel);
   const [advice, status, chosen] = [h("div.advice"), h("span.status", { role: "status" }), h("span.selected")];
   const page = h("div.explorer", { onkeydown: (event) => event.key === "Escape" && app.tell("select") },
     top.element,
     controls.element,
     h("main", {}, advice, network.element, h("div.notes", {}, remark, busy), h("footer", {}, status, chosen, network.zoomButtons)),
     cards.element,
-    table.element);
+    table.element,
+    uploads.dialog);
+  uploads.acceptDrops(page);
 
   function describeSelection(selection) {
     const word = selection?.word;
@@ -91,6 +102,7 @@ export function render({ model, view, el }) {
       clearTimeout(busyTimer);
       [waiting, busyTimer, busy.hidden, cancel.hidden] = [false, 0, true, false];
       fill(busyText, "Working…");
+      bar.removeAttribute("value");
       // While newer values wait, the controls are ahead of the result and must not jump back.
       if (queued) requestAnimationFrame(flush);
       else controls.show(screen);
@@ -102,6 +114,8 @@ export function render({ model, view, el }) {
   model.on("msg:custom", (text) => {
     const message = JSON.parse(text);
     if (message.completions) return top.complete(message);
+    if (message.received) return uploads.received();
+    if ("progress" in message) return waiting && app.progress("Reading…", message.progress);
     describeSelection(message.selection);
     cards.select(message.selection);
     table.select(message.selection);

@@ -32,7 +32,7 @@ function vertexTable(app) {
       const word = screen.words[vertex];
       const chosen = vertex === selection?.vertex || screen.memberships[vertex].includes(selection?.sense);
       return h(chosen ? "tr.chosen" : "tr", { onclick: (event) => app.select({ word }, event) },
-        h("th", { scope: "row", title: word }, word),
+        h("th", { scope: "row", title: word }, spelled(word)),
         senseCell(vertex),
         columns.slice(2).map(({ values, whole }) => h("td", {}, figure(values[vertex], whole))));
     });

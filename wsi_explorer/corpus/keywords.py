@@ -1,0 +1,62 @@
+"""Finding a word, which may be inflected, in a usage."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import regex
+
+from wsi_explorer.corpus.lemmas import library_lemma
+from wsi_explorer.corpus.tagger import tagger
+from wsi_explorer.corpus.usage_files import Usage
+from wsi_explorer.graph.vocabulary import bare
+from wsi_explorer.wordnet.taxonomy import taxonomy
+
+WORD = regex.compile(r"\w+")
+_ENGLISH_ENDINGS = regex.compile(r"(?:e?s|ed|ing)")
+
+
+def lemma_of(word: str) -> str:
+    """`bank` from `bank.n`, `bank#NN` or DWUG's `bank_nn`."""
+    return regex.sub(r"_(nn|vb|jj)$", "", bare(word)).replace("_", " ")
+
+
+def is_form_of(form: str, lemma: str, language: str) -> bool:
+    form, lemma = form.lower(), lemma.lower()
+    if form == lemma or language != "en":
+        return lemma in (form, *(library_lemma(each, language).lower() for each in (form, form.title())))
+    if form[:1] != lemma[:1] and lemma not in ("be", "go"):
+        return False
+    stems = (lemma, lemma.removesuffix("e"), lemma + lemma[-1:], lemma.removesuffix("y") + "i")
+    regular = any(form.startswith(stem) and _ENGLISH_ENDINGS.fullmatch(form, len(stem)) for stem in stems)
+    return (regular and form not in taxonomy()) or lemma in (
+        *taxonomy().singulars(form),
+        *(tagger().lemma(form, part) for part in ("verb", "adjective")),
+    )
+
+
+def concordance_word(usages: Sequence[Usage], language: str) -> str | None:
+    """The word that some usages are all of, if they name one or mark forms of one."""
+    if named := {usage.word for usage in usages if usage.word}:
+        return named.pop() if len(named) == 1 else None
+    forms = Counter(usage.keyword.lower() for usage in usages if usage.keyword)
+    candidates = sorted(
+        {lemma for form in forms for lemma in (form, library_lemma(form, language))}, key=lambda w: (len(w), w)
+    )
+    covered = {
+        word: sum(n for form, n in forms.items() if is_form_of(form, word, language)) for word in candidates[:50]
+    }
+    best = max(covered, key=covered.__getitem__, default="")
+    return best if best and covered[best] >= 0.9 * forms.total() else None
+
+
+def with_keyword(usage: Usage, word: str, language: str) -> Usage:
+    """The usage with the first form of the word as its keyword, unless it has one or there is none."""
+    parts = WORD.findall(lemma_of(word))
+    if usage.keyword or not parts:
+        return usage
+    tokens = list(WORD.finditer(usage.right))
+    for run in zip(*(tokens[i:] for i in range(len(parts))), strict=False):
+        if all(is_form_of(token[0], part, language) for token, part in zip(run, parts, strict=True)):
+            start, end, text = run[0].start(), run[-1].end(), usage.right
+            return usage._replace(left=usage.left + text[:start], keyword=text[start:end], right=text[end:])
+    return usage
