@@ -6,7 +6,7 @@ import numpy as np
 from report import table
 
 import wsi_explorer as wsi
-from wsi_explorer.evaluation.scores import cluster_overlap
+from wsi_explorer.evaluation.scores import cluster_overlap, overlaps
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
 SAMPLE = 2000
@@ -132,7 +132,7 @@ def six_words() -> None:
                 word,
                 f"{len(maxmax.senses)} ({count})",
                 *names,
-                f"{cluster_overlap(maxmax.members, whispers.members):.2f}",
+                f"{cluster_overlap(*overlaps(maxmax.members, whispers.members)):.2f}",
             ]
         )
     header = [

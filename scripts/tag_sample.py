@@ -13,16 +13,18 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
+from wsi_explorer.arrays import split
 from wsi_explorer.corpus.documents import corpus_files, passages
-from wsi_explorer.corpus.tokens import sentences, tokens
+from wsi_explorer.corpus.tokens import sentences, tokenised
 
 EVERY = 6
 
 
 def sample(inputs: list[str]) -> Iterator[list[str]]:
     for file in corpus_files(inputs):
-        for paragraph in islice(passages(file), 0, None, EVERY):
-            yield from filter(None, map(tokens, sentences(paragraph.text)))
+        paragraphs = islice(passages(file), 0, None, EVERY)
+        forms, ids, starts = tokenised([text for each in paragraphs for text in sentences(each.text)], english=True)
+        yield from ([forms[i] for i in row] for row in split(ids, starts) if len(row))
 
 
 def main(model: str, output: str, *inputs: str) -> None:

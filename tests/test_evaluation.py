@@ -6,7 +6,7 @@ from graphs import planted
 import wsi_explorer as wsi
 from wsi_explorer.evaluation import pseudowords
 from wsi_explorer.evaluation.against_wordnet import checksum
-from wsi_explorer.evaluation.scores import b_cubed, biemann_mapping, cluster_overlap, pair_counting
+from wsi_explorer.evaluation.scores import b_cubed, biemann_mapping, cluster_overlap, overlaps, pair_counting
 
 
 def arrays(*rows):
@@ -31,7 +31,9 @@ def test_biemanns_worked_mapping():
 
 
 def test_cluster_overlap():
-    assert cluster_overlap(arrays([0, 1], [2, 3]), arrays([0, 1, 2], [3])) == pytest.approx((2 / 3 + 1 / 2) / 2)
+    assert cluster_overlap(*overlaps(arrays([0, 1], [2, 3]), arrays([0, 1, 2], [3]))) == pytest.approx(
+        (2 / 3 + 1 / 2) / 2
+    )
 
 
 def test_evaluation_agrees_with_the_senses_shown(english):

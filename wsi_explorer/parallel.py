@@ -1,5 +1,6 @@
 """Running independent tasks on several cores, or on a Dask cluster."""
 
+import gc
 import os
 import pickle
 import warnings
@@ -44,7 +45,7 @@ class Workers:
         from joblib import Parallel, delayed
 
         run = Parallel(self.jobs, return_as="generator", batch_size=1)
-        results: Iterator[T] = run(delayed(function)(shared, task) for task in chain(first, tasks))
+        results: Iterator[T] = run(delayed(_in_worker)(function, shared, task) for task in chain(first, tasks))
         return results
 
     def map_chunks(
@@ -57,6 +58,11 @@ class Workers:
             if progress:
                 progress(done := done + len(chunk), len(items))
             yield from results
+
+
+def _in_worker(function: Callable[[Any, Any], T], shared: object, task: object) -> T:
+    gc.set_threshold(100_000)  # otherwise a tenth of the time goes on searching the word caches for cycles
+    return function(shared, task)
 
 
 def on_threads(function: Callable[[Any], T], tasks: Iterable[Any]) -> Iterator[T]:

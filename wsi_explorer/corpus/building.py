@@ -26,7 +26,7 @@ from wsi_explorer.graph.word_graph import fingerprint
 from wsi_explorer.graph.wsi_file import write_arrays
 from wsi_explorer.parallel import Progress, Workers
 
-BATCH_CHARACTERS = 2_000_000
+BATCH_CHARACTERS = 4_000_000
 _THIN_WORDS, _THIN_DEGREE = 25, 15
 _DENSER = {"coordination": "window", "dependency": "window", "window": "sentence"}
 _UNSPACED = ("zh", "ja", "th", "km", "lo", "my")

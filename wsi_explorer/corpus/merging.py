@@ -1,6 +1,5 @@
 """The merge step of a build: parts become one vocabulary, exact counts and an index of contexts."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from wsi_explorer.corpus.lemmas import has_lemmatiser
 from wsi_explorer.corpus.pairs import expected_pairs, pairs, word_sets
 from wsi_explorer.corpus.settings import BuildSettings
 from wsi_explorer.corpus.spill import KEYS_AT_ONCE, LongArray, Spill, Stored, Tally
+from wsi_explorer.corpus.tokens import numbered
 from wsi_explorer.parallel import on_threads
 from wsi_explorer.wordnet.taxonomy import taxonomy
 
@@ -112,7 +112,7 @@ class Merger:
         counts = sum(np.bincount(rows.words + 1, minlength=len(self._vertex) + 1)[1:] for rows in self._each_part())
         names = list(self._spellings)
         if settings.english or not has_lemmatiser(settings.language or ""):
-            names = _one_case(names, np.asarray(counts).tolist())
+            names = _one_case(names, np.asarray(counts))
         words = sorted(set(names))
         number = {word: vertex for vertex, word in enumerate(words)}
         self._vertex = np.array([number[name] for name in names], np.int32)
@@ -189,13 +189,15 @@ class Merger:
         return holders
 
 
-def _one_case(spellings: list[str], counts: list[int]) -> list[str]:
+def _one_case(spellings: list[str], counts: Ints) -> list[str]:
     """Make one vertex of "orange" and "Orange", as a dictionary makes one entry. A name keeps its capitals."""
-    keys = [word.lower() + mark + part for word, mark, part in (spelling.partition("#") for spelling in spellings)]
-    totals, lower = Counter[str](), Counter[str]()
-    commonest: dict[str, tuple[int, str]] = {}
-    for spelling, key, count in zip(spellings, keys, counts, strict=True):
-        totals[key] += count
-        lower[key] += count * (spelling == key)
-        commonest[key] = min(commonest.get(key, (1, "")), (-count, spelling))
-    return [key if lower[key] > _LOWER_CASE_SHARE * totals[key] else commonest[key][1] for key in keys]
+    parts = (spelling.partition("#") for spelling in spellings)
+    keys, key = numbered(word.lower() + mark + part for word, mark, part in parts)
+    is_lower = np.array([spelling == keys[i] for spelling, i in zip(spellings, key.tolist(), strict=True)])
+    is_common = np.bincount(key, counts * is_lower) > _LOWER_CASE_SHARE * np.bincount(key, counts)
+    most = np.zeros(len(keys), np.int64)
+    np.maximum.at(most, key, counts)
+    commonest = np.flatnonzero((counts == most[key]) & ~is_common[key]).tolist()
+    for i in sorted(commonest, key=spellings.__getitem__, reverse=True):
+        keys[key[i]] = spellings[i]
+    return [keys[i] for i in key.tolist()]

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -22,8 +21,8 @@ _SENTENCE_END = re.compile(
 )
 _CJK_END = re.compile(r"([。！？][」』”]*) ?")
 # Double quotation marks are not tokens: lists of titles and cited words are full of them.
-_ENGLISH = regex.compile(r"""n't|\w+(?:(?:[-.]|'(?=[A-Z]))\w+)*[+#]*|'(?:s|ll|re|ve|d|m)\b|--+|[^\s"“”]""")
-_OTHER = regex.compile(r"\w+(?:(?:[-·]|(?<=\w{3})(?<![qQ]u)')\w+)*|\S")
+_ENGLISH = regex.compile(r"""n't|\w+(?:(?:[-.]|'(?=[A-Z]))\w+)*[+#]*|'(?:s|ll|re|ve|d|m)\b|--+|[^\s"“”]|\n""")
+_OTHER = regex.compile(r"\w+(?:(?:[-·]|(?<=\w{3})(?<![qQ]u)')\w+)*|\S|\n")
 
 
 class Tokens(NamedTuple):
@@ -47,9 +46,13 @@ def numbered(items: Iterable[str]) -> tuple[list[str], Ints]:
 
 
 def sentences(paragraph: str) -> list[str]:
-    text = _SENTENCE_END.sub("\\1\n", " ".join(paragraph.split()))
-    found = (text if text.isascii() else _CJK_END.sub("\\1\n", text)).splitlines()
+    text = _SENTENCE_END.sub(_break_after, " ".join(paragraph.split()))
+    found = (text if text.isascii() else _CJK_END.sub(_break_after, text)).splitlines()
     return [piece for sentence in found for piece in within_limit(sentence)]
+
+
+def _break_after(found: re.Match[str]) -> str:
+    return found[1] + "\n"
 
 
 def within_limit(sentence: str) -> list[str]:
@@ -59,18 +62,30 @@ def within_limit(sentence: str) -> list[str]:
     return [" ".join(words[start : start + MAX_SENTENCE]) for start in range(0, len(words), MAX_SENTENCE)]
 
 
-def tokens(text: str, english: bool = True) -> list[str]:
-    """Words and punctuation. English clitics are split off as in the Penn Treebank."""
-    text = text.replace("’", "'").replace("\xad", "").replace("\ufeff", "").replace("\u200b", " ")
-    return _ENGLISH.findall(text.replace("n't", " n't")) if english else _OTHER.findall(text)
-
-
-_chunk_tokens = lru_cache(maxsize=200_000)(tokens)
-
-
 def tokenised(texts: Sequence[str], english: bool) -> Tokens:
-    """Splitting at spaces is far quicker than the pattern, which then sees each distinct chunk once."""
-    chunks = Tokens.of([text.split() for text in texts])
-    inside = Tokens.of([[chunk] if chunk.isalpha() else _chunk_tokens(chunk, english) for chunk in chunks.forms])
-    starts = offsets(np.diff(inside.starts)[chunks.ids])[chunks.starts]
-    return Tokens(inside.forms, inside.ids[gather(inside.starts, chunks.ids)[1]], starts)
+    """Words and punctuation. English clitics are split off as in the Penn Treebank.
+
+    Splitting at spaces is far quicker than the pattern, which then sees each distinct chunk once.
+    """
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    chunked = pc.utf8_split_whitespace(pa.array(texts, pa.large_string()))
+    chunks = chunked.values.dictionary_encode()
+    plain = pc.utf8_is_alpha(chunks.dictionary)
+    rest = "".join(f"{chunk}\n" for chunk in chunks.dictionary.filter(pc.invert(plain)).to_pylist())
+    pieces = pa.array(_pieces(rest, english), pa.large_string())
+    is_break = np.asarray(pc.equal(pieces, "\n"))
+    forms = pa.concat_arrays([chunks.dictionary.filter(plain), pieces.filter(~is_break)]).dictionary_encode()
+
+    is_plain = np.asarray(plain)
+    lengths = np.append(np.ones(is_plain.sum(), np.int64), np.diff(np.flatnonzero(is_break), prepend=-1) - 1)
+    row = np.argsort(np.argsort(~is_plain, kind="stable"))[np.asarray(chunks.indices)]
+    ids = np.asarray(forms.indices, np.int64)[gather(offsets(lengths), row)[1]]
+    return Tokens(forms.dictionary.to_pylist(), ids, offsets(lengths[row])[np.asarray(chunked.offsets)])
+
+
+def _pieces(lines: str, english: bool) -> list[str]:
+    """The tokens, and the line breaks between them."""
+    text = lines.replace("’", "'").replace("\xad", "").replace("\ufeff", "").replace("\u200b", " ")
+    return _ENGLISH.findall(text.replace("n't", " n't")) if english else _OTHER.findall(text)

@@ -1,12 +1,17 @@
-"""How well a clustering agrees with gold classes. Each is a list of arrays of item numbers."""
+"""How well a clustering agrees with gold classes.
 
-from collections.abc import Sequence
+Clusters that may overlap are lists of arrays of item numbers. Those that do not are a table of classes by clusters.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import Floats, Ints, flatten, ratio
+
+_CELLS_AT_ONCE = 4_000_000
 
 
 class Score(NamedTuple):
@@ -27,35 +32,83 @@ def incidence(clusters: Sequence[Ints], size: int) -> csr_array:
     return csr_array((np.ones(len(item)), (item, cluster)), shape=(size, len(clusters) + len(alone)))
 
 
-def _kinds(found: csr_array, gold: csr_array) -> tuple[Floats, Floats, Floats]:
-    """Items with the same memberships score alike. For each two kinds: the clusters and the classes they share;
-    and how many items each kind has."""
+def _kinds(
+    clusters: Sequence[Ints], classes: Sequence[Ints], size: int
+) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
+    """Items with the same memberships score alike. For some such kinds against all of them: how many items each
+    has, the clusters and the classes that each two share, and how many items each of the others has."""
+    found, gold = incidence(clusters, size), incidence(classes, size)
     keys = [
         (found.indices[a:b].tobytes(), gold.indices[c:d].tobytes())
         for a, b, c, d in zip(found.indptr, found.indptr[1:], gold.indptr, gold.indptr[1:], strict=False)
     ]
     example = {key: item for item, key in enumerate(keys)}
     items, count = np.unique([example[key] for key in keys], return_counts=True)
-    return ((found[items] @ found[items].T).toarray(), (gold[items] @ gold[items].T).toarray(), count.astype(float))
+    found, gold, weight = found[items], gold[items], count.astype(float)
+    for some in np.array_split(np.arange(len(items)), len(items) ** 2 // _CELLS_AT_ONCE + 1):
+        yield weight[some], (found[some] @ found.T).toarray(), (gold[some] @ gold.T).toarray(), weight
 
 
 def b_cubed(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) -> Score:
     """B-cubed, in Amigó et al.'s (2009) form for overlapping clusters, which is the usual one if none overlap."""
-    together, alike, count = _kinds(incidence(clusters, size), incidence(classes, size))
-    right = np.minimum(together, alike)
-    precision, recall = (
-        count @ (ratio(right, shared) @ count / ((shared > 0) @ count)) / size for shared in (together, alike)
-    )
-    return Score(float(precision), float(recall))
+    sums = np.zeros(2)
+    for own, together, alike, count in _kinds(clusters, classes, size):
+        right = np.minimum(together, alike)
+        sums += [own @ (ratio(right, shared) @ count / ((shared > 0) @ count)) for shared in (together, alike)]
+    return Score(*(sums / size).tolist())
 
 
 def pair_counting(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) -> Score:
     """Of the pairs that share a cluster, those that share a class; and the reverse (Hope 2014, eq. 5.3, 5.4)."""
-    together, alike, count = _kinds(incidence(clusters, size), incidence(classes, size))
-    right, claimed, wanted = (
-        float(count @ pairs @ count) - size for pairs in (together * alike > 0, together > 0, alike > 0)
-    )
-    return Score(right / claimed if claimed else 0.0, right / wanted if wanted else 0.0)
+    sums = np.full(3, -float(size))
+    for own, together, alike, count in _kinds(clusters, classes, size):
+        sums += [own @ pairs @ count for pairs in (together * alike > 0, together > 0, alike > 0)]
+    return Score(*ratio(sums[:1], sums[1:]).tolist())
+
+
+def contingency(classes: Ints, clusters: Ints) -> Floats:
+    """From each item's class and cluster, both numbered from 0."""
+    return csr_array((np.ones(len(classes)), (classes, clusters))).toarray()
+
+
+def v_measure(classes: Ints, clusters: Ints) -> tuple[float, float, float]:
+    """Homogeneity, completeness, and their harmonic mean."""
+    from sklearn.metrics import homogeneity_completeness_v_measure
+
+    homogeneity, completeness, mean = (max(0.0, each) for each in homogeneity_completeness_v_measure(classes, clusters))
+    return homogeneity, completeness, mean
+
+
+def paired(table: Floats, self_pairs: bool = False) -> Score:
+    """Paired precision and recall (eq. 10.3, 10.4). SemEval-2010 gives a lone item a pair with itself."""
+    classes, clusters = table.sum(axis=1), table.sum(axis=0)
+    pairs = np.array([(sizes * (sizes - 1)).sum() / 2 for sizes in (table, clusters, classes)])
+    if self_pairs:
+        pairs += table[classes == 1][:, clusters == 1].sum(), np.sum(clusters == 1), np.sum(classes == 1)
+    return Score(*ratio(pairs[:1], pairs[1:]).tolist())
+
+
+def set_matching_f(table: Floats) -> float:
+    """Each class's F with the cluster that suits it best, weighted by the class's size."""
+    classes = table.sum(axis=1)
+    return float(classes @ (2 * table / np.add.outer(classes, table.sum(axis=0))).max(axis=1) / table.sum())
+
+
+def purity(table: Floats) -> float:
+    return float(table.max(axis=0).sum() / table.sum())
+
+
+def entropy(table: Floats) -> float:
+    """Of the classes within each cluster, as a share of the most that their number allows."""
+    within = -(table * np.log(np.where(table > 0, table / table.sum(axis=0), 1))).sum() / table.sum()
+    return float(abs(within) / np.log(len(table))) if len(table) > 1 else 0.0
+
+
+def one_to_one_accuracy(table: Floats) -> float:
+    """Pedersen's: the share of items that are right under the best pairing of classes with clusters."""
+    from scipy.optimize import linear_sum_assignment
+
+    return float(table[linear_sum_assignment(table, maximize=True)].sum() / table.sum())
 
 
 def biemann_mapping(table: Floats) -> dict[int, int]:
@@ -69,7 +122,23 @@ def biemann_mapping(table: Floats) -> dict[int, int]:
     return mapping
 
 
-def cluster_overlap(first: Sequence[Ints], second: Sequence[Ints]) -> float:
-    """The mean, over the first clusters, of the best Jaccard similarity to one of the second (eq. 8.17)."""
-    best = [max((len(np.intersect1d(a, b)) / len(np.union1d(a, b)) for b in second), default=0) for a in first]
-    return float(np.mean(best)) if best else 0.0
+def cluster_overlap(shared: Floats, rows: Floats | None = None, columns: Floats | None = None) -> float:
+    """The mean, over the rows' clusters, of the best Jaccard similarity to a column's (eq. 8.17).
+
+    Clusters that overlap need their sizes given, since the table's sums are not those.
+    """
+    if rows is None or columns is None:
+        rows, columns = shared.sum(axis=1), shared.sum(axis=0)
+    return float(jaccard(shared, rows, columns).max(axis=1, initial=0).mean()) if len(shared) else 0.0
+
+
+def jaccard(shared: Floats, rows: Floats, columns: Floats) -> Floats:
+    """From how many items each two sets share, and the sets' sizes."""
+    return ratio(shared, np.add.outer(rows, columns) - shared)
+
+
+def overlaps(first: Sequence[Ints], second: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
+    """How many items each first cluster shares with each second one, and the sizes of both."""
+    size = 1 + max((int(cluster.max(initial=0)) for cluster in (*first, *second)), default=0)
+    a, b = (incidence(side, size)[:, : len(side)] for side in (first, second))
+    return (a.T @ b).toarray(), a.sum(axis=0), b.sum(axis=0)

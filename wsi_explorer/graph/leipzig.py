@@ -36,7 +36,7 @@ def read_leipzig(path: Path, encoding: str) -> WordGraph:
         at = order[np.searchsorted(ids, wanted, sorter=order).clip(max=len(ids) - 1)]
         if (unknown := ids[at] != wanted).any():
             raise pairs.error(int(unknown.argmax()), f"this id is not in {words_file.name}. Is that file cut off?")
-        return spelling.take(at)
+        return np.asarray(spelling[at], np.int64)
 
     rows = Rows(
         spellings, spelled(0), spelled(1), _numbers(pairs, 3, 4), lambda row: f"{pairs.name}, line {pairs.lines[row]}"

@@ -70,6 +70,8 @@ class Taxonomy:
 
     def singulars(self, key: str) -> list[str]:
         """The lemmas of which a lower-case word could be the plural."""
+        if not key.endswith(("s", "men")) and key not in self._irregular and " " not in key:
+            return []
         regular = [key.removesuffix(ending) + base for ending, base in _PLURALS if key.endswith(ending)]
         modifiers, space, head = key.rpartition(" ")
         irregular = self._irregular.get(key) or [modifiers + space + base for base in self._irregular.get(head, ())]
