@@ -84,3 +84,8 @@ def ratio(numerator: Floats | Ints, denominator: Floats | Ints | float) -> Float
 
 def is_whole(values: Floats | Ints) -> bool:
     return bool(np.all(values == np.floor(values)))
+
+
+def unit_rows(rows: Floats) -> Floats:
+    """Each row scaled to length 1. A row of zeros stays as it is."""
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12))

@@ -102,7 +102,7 @@ def whole_graph_coefficients(weights: WeightedGraph, vertices: Ints, triplet: st
     """Some vertices' coefficients in the whole graph, with no threshold."""
     graph = weights.graph
     if len(graph.indices) <= _KEPT_WHOLE:
-        cohesion = graph.remember(
+        cohesion = graph.memory.recall(
             ("cohesion", weights.key, triplet),
             lambda: Cohesion(weights.rows(np.arange(len(graph))), weights.directed, triplet),
         )

@@ -37,6 +37,12 @@ class Network:
         ids = np.unique(ids).astype(np.int64)
         return cls(weights, ids, weights.among(ids), target)
 
+    @classmethod
+    def of(cls, matrix: csr_array) -> "Network":
+        """For symmetric weights among vertices that are not words."""
+        graph = WordGraph.from_matrix([f"{vertex:09}" for vertex in range(matrix.shape[0])], matrix, name="")
+        return cls(WeightedGraph(graph, "given"), np.arange(len(graph)), matrix)
+
     def __len__(self) -> int:
         return len(self.ids)
 

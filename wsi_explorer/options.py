@@ -29,6 +29,8 @@ class Option:
     high: float = math.inf
     step: float | None = None
     choices: Collection[str] = ()
+    private: bool = False
+    """Whether it can name a path, which a visitor to the app must not."""
 
     def parse(self, value: object) -> Any:
         """Check a value, which may be text as typed."""
@@ -75,10 +77,11 @@ def option(
     *,
     step: float | None = None,
     choices: Collection[str] = (),
+    private: bool = False,
 ) -> T:
     """A field of a frozen dataclass of settings. `help` is one sentence for the user."""
     details = {"label": label, "help": help, "low": low, "high": high, "step": step, "choices": choices}
-    return dataclasses.field(default=default, metadata=details)
+    return dataclasses.field(default=default, metadata=details | {"private": private})
 
 
 @cache
@@ -92,6 +95,15 @@ def options(settings: type) -> dict[str, Option]:
         for field in dataclasses.fields(settings)
         if field.metadata
     }
+
+
+def options_by_name(owners: Mapping[str, type]) -> dict[str, dict[str, Option]]:
+    """Several dataclasses' options: by the option's name, then by its owner's."""
+    found: dict[str, dict[str, Option]] = {}
+    for owner, settings in owners.items():
+        for name, declared in options(settings).items():
+            found.setdefault(name, {})[owner] = declared
+    return found
 
 
 def parse(settings: type, values: Mapping[str, object]) -> dict[str, Any]:

@@ -26,6 +26,10 @@ _MOST_THREADS = 4
 _CONNECT_SECONDS = 10
 
 
+def silent(done: int, total: int) -> None:
+    """The `Progress` that tells no one."""
+
+
 @dataclass(frozen=True)
 class Workers:
     jobs: int = -1

@@ -16,7 +16,7 @@ from wsi_explorer.graph.loading import graph_file, language_code, load, read_gra
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.graph.wsi_file import read_wsi, write_wsi
 from wsi_explorer.options import parse
-from wsi_explorer.parallel import Progress, Workers
+from wsi_explorer.parallel import Progress, Workers, silent
 
 
 def build(
@@ -57,7 +57,7 @@ def build(
     name = name or plain_name(path or paths[0].resolve()).stem
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = path or Path(folder, "graph.wsi")
-        build_graph(files, path, name, chosen, Workers(jobs, scheduler), progress or (lambda done, total: None))
+        build_graph(files, path, name, chosen, Workers(jobs, scheduler), progress or silent)
         return read_wsi(path)
 
 

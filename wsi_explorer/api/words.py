@@ -12,6 +12,7 @@ from wsi_explorer.errors import SettingsError
 from wsi_explorer.export import senses, tables
 from wsi_explorer.graph.loading import GraphSource, load
 from wsi_explorer.induction import inducing
+from wsi_explorer.induction.examples import Assignment, assign
 from wsi_explorer.induction.result import Induction
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.options import options
@@ -34,6 +35,10 @@ class Result(Induction):
     def to_networkx(self) -> "nx.Graph[str]":
         """The network that was clustered, with the columns of `vertices` as attributes."""
         return tables.to_networkx(self)
+
+    def assign(self, sentence: str) -> Assignment:
+        """The sense that has most words in common with a new sentence, and why."""
+        return assign(sentence, self.word, self.senses, self.graph.language or "en")
 
     def to_dict(self) -> dict[str, Any]:
         """What `senses --format json` prints."""

@@ -19,6 +19,7 @@ from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.settings import algorithm_options
 from wsi_explorer.options import AUTO, Option, options
 from wsi_explorer.parallel import Progress
+from wsi_explorer.usages.settings import usage_options
 
 F = TypeVar("F", bound=Callable[..., Any])
 Reading = dict[str, str]
@@ -43,8 +44,8 @@ class Group(click.Group):
 def reading_options(command: F) -> F:
     """Adds --encoding and --language, and passes them on together as `reading`."""
 
-    @click.option("--encoding", help="The graph file's encoding, if not UTF-8.")
-    @click.option("--language", help="The graph's language, such as de, if its file does not say.")
+    @click.option("--encoding", help="The file's encoding, if not UTF-8.")
+    @click.option("--language", help="The language, such as de, if the file does not say.")
     @wraps(command)
     def with_reading(*arguments: Any, encoding: str | None, language: str | None, **others: Any) -> Any:
         return command(*arguments, reading=given({"encoding": encoding, "language": language}), **others)
@@ -71,7 +72,8 @@ def setting_options(settings: type, names: Iterable[str] | None = None, **defaul
     declared = [replace(option, default=defaults.get(option.name, option.default)) for option in declared]
     flags = [(option, _explained(option)) for option in declared]
     if any(option.name == "algorithm" for option in declared):
-        for users in algorithm_options().values():
+        owned = usage_options() if "method" in options(settings) else algorithm_options()
+        for users in owned.values():
             texts = (f"{algorithm}: {_explained(option)}" for algorithm, option in users.items())
             flags.append((next(iter(users.values())), " ".join(texts)))
 
@@ -92,10 +94,14 @@ def say(*messages: str) -> None:
         click.echo(message, err=True)
 
 
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise FileError(f"{output} is the input itself. Choose another name for the output.")
+
+
 def open_graph(path: Path | None, reading: Reading, output: Path | None = None) -> WordGraph:
     graph = load(path, **reading)
-    if path and output and output.exists() and output.samefile(path):
-        raise FileError(f"{output} is the graph itself. Choose another name for the output.")
+    check_output(output, path)
     if not graph.counted or graph.contexts is None:  # a built graph's notes were shown when it was built
         say(*graph.notes)
     return graph

@@ -53,7 +53,7 @@ def of_tagged(sentences: Sequence[Tagged]) -> Analysis:
 def parsed(sentences: Sequence[str], model: str) -> list[Tagged]:
     """Parse with spaCy. Its English models do not follow Universal Dependencies, so prepositions are stepped over."""
     found = []
-    for text, doc in zip(sentences, _spacy_model(model).pipe(sentences), strict=True):
+    for text, doc in zip(sentences, spacy_model(model).pipe(sentences), strict=True):
         heads = [token.head.head if token.head.pos_ == "ADP" else token.head for token in doc]
         found.append(
             Tagged(
@@ -69,7 +69,7 @@ def parsed(sentences: Sequence[str], model: str) -> list[Tagged]:
 
 
 @cache
-def _spacy_model(model: str) -> Any:
+def spacy_model(model: str) -> Any:
     spacy = require("spacy", "spacy", "Parsing untagged text")
     try:
         return spacy.load(model, exclude=["ner"])

@@ -1,7 +1,8 @@
 """Finding a word, which may be inflected, in a usage."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import regex
 
@@ -20,18 +21,47 @@ def lemma_of(word: str) -> str:
     return regex.sub(r"_(nn|vb|jj)$", "", bare(word)).replace("_", " ")
 
 
+@lru_cache(maxsize=200_000)
 def is_form_of(form: str, lemma: str, language: str) -> bool:
     form, lemma = form.lower(), lemma.lower()
     if form == lemma or language != "en":
-        return lemma in (form, *(library_lemma(each, language).lower() for each in (form, form.title())))
+        return form == lemma or lemma in lemmas_of(form, language)
     if form[:1] != lemma[:1] and lemma not in ("be", "go"):
         return False
     stems = (lemma, lemma.removesuffix("e"), lemma + lemma[-1:], lemma.removesuffix("y") + "i")
     regular = any(form.startswith(stem) and _ENGLISH_ENDINGS.fullmatch(form, len(stem)) for stem in stems)
-    return (regular and form not in taxonomy()) or lemma in (
-        *taxonomy().singulars(form),
-        *(tagger().lemma(form, part) for part in ("verb", "adjective")),
-    )
+    return (regular and form not in taxonomy()) or lemma in lemmas_of(form, language)
+
+
+@lru_cache(maxsize=50_000)
+def lemmas_of(form: str, language: str) -> tuple[str, ...]:
+    """Every lemma that a form might have, in lower case, itself first."""
+    lower = form.lower()
+    if language != "en":
+        return tuple(dict.fromkeys((lower, *(library_lemma(each, language).lower() for each in (form, form.title())))))
+    inflected = (tagger().lemma(lower, part) for part in ("verb", "adjective"))
+    return tuple(dict.fromkeys((lower, *taxonomy().singulars(lower), *inflected)))
+
+
+@lru_cache(maxsize=50_000)
+def _parts(word: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(lemma_of(word).lower()))
+
+
+def find_words(text: str, words: Iterable[str], language: str) -> list[tuple[int, int, str]]:
+    """Where a text has any form of these words: each start and end, and the word. The longest match wins."""
+    wanted = {_parts(word): word for word in reversed(list(words))}
+    longest = max(map(len, wanted), default=0)
+    tokens = list(WORD.finditer(text))
+    forms = [token[0].lower() for token in tokens]
+    found: list[tuple[int, int, str]] = []
+    for first, token in enumerate(tokens):
+        for last in reversed(range(first, min(first + longest, len(tokens)))):
+            for lemma in lemmas_of(tokens[last][0], language):
+                word = wanted.get((*forms[first:last], lemma))
+                if word is not None and token.start() >= (found[-1][1] if found else 0):
+                    found.append((token.start(), tokens[last].end(), word))
+    return found
 
 
 def concordance_word(usages: Sequence[Usage], language: str) -> str | None:

@@ -71,6 +71,21 @@ def stop_words(given: str | None, language: str | None) -> frozenset[str]:
     return frozenset(stopwordsiso.stopwords(language))
 
 
+@cache
+def stop_list(language: str) -> frozenset[str]:
+    """Function words, for text that has no tags to tell them by."""
+    if language != "en":
+        return stop_words(None, language)
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    # scikit-learn's list has some everyday nouns and verbs.
+    content = (
+        "amount back bill bottom call cry detail empty fill find fire front full give interest mill mine move name"
+    )
+    content += " part put serious show side system take thick thin top"
+    return frozenset(ENGLISH_STOP_WORDS.difference(content.split()) | {"n't", "did", "does", "said", "just"})
+
+
 def check_language(sample: Sequence[str], language: str | None) -> None:
     """Text is taken to be English unless the user says otherwise, so stop if it plainly is not."""
     words = [word for text in sample for word in text.split()[:200] if word.isalpha() and not word[0].isupper()]

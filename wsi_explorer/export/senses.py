@@ -41,9 +41,9 @@ def as_text(result: Induction) -> str:
 
     lines = [f"{result.word}: {result.summary}", f"{result.graph.name}; {result.settings}"]
     for number, sense in enumerate(result.senses, 1):
-        share = f"{sense.evidence.share:.0%}, " if sense.evidence.contexts is not None else ""
-        lines += ["", f"{number}. {sense.label} · {plural(len(sense.words), 'word')} · {share}{sense.evidence}"]
+        lines += ["", f"{number}. {sense.label} · {plural(len(sense.words), 'word')} · {sense.evidence}"]
         lines.append(wrap(", ".join(sense.words)))
+        lines += [wrap(f"e.g. {citation}") for citation in result.examples(number - 1, 1)]
         if line := match_line(result, sense):
             lines.append(wrap(f"{line}: {describe(sense.match)}" if sense.match else line))
     closing = {

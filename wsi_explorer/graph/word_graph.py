@@ -1,12 +1,11 @@
 """A vocabulary and a sparse matrix of weights."""
 
 import hashlib
-import threading
 import unicodedata
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,10 +14,7 @@ from wsi_explorer.arrays import Bools, Floats, Ints, gather, is_whole, kernel, o
 from wsi_explorer.errors import SettingsError, UnknownWordError, plural
 from wsi_explorer.graph.contexts import Contexts, Example
 from wsi_explorer.graph.vocabulary import Vocabulary, may_be_noun
-
-T = TypeVar("T")
-
-_REMEMBERED = 6
+from wsi_explorer.memory import Memory
 
 
 class Edges(NamedTuple):
@@ -64,8 +60,8 @@ class WordGraph:
     """What the reader or builder did, for the user."""
     extremes: dict[str, tuple[float, float]] = field(default_factory=dict)
     """The smallest and largest weight under each measure, as far as they have been found."""
-    _memory: dict[Hashable, Any] = field(default_factory=dict, init=False)
-    _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
+    memory: Memory = field(default_factory=Memory, init=False)
+    """The last few whole-graph results."""
 
     @classmethod
     def from_matrix(
@@ -96,7 +92,7 @@ class WordGraph:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """For other processes, without the lock and what has been remembered."""
+        """For other processes, without what has been remembered."""
         return WordGraph, tuple(getattr(self, each.name) for each in fields(self) if each.init)
 
     def __len__(self) -> int:
@@ -149,19 +145,6 @@ class WordGraph:
     def edges_among(self, vertices: Ints) -> Edges:
         """The arcs with both ends in the sorted `vertices`. The ends are indices into `vertices`."""
         return Edges(*_edges_among(self.indptr, self.indices, vertices.astype(np.int64)))
-
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep the last few whole-graph results for as long as the graph lives."""
-        with self._lock:
-            value: T | None = self._memory.get(key)
-        if value is None:
-            value = compute()
-        with self._lock:
-            self._memory.pop(key, None)
-            self._memory[key] = value
-            if len(self._memory) > _REMEMBERED:
-                del self._memory[next(iter(self._memory))]
-        return value
 
 
 def fingerprint(words: Vocabulary, indptr: Ints, indices: Iterable[Ints], weights: Iterable[Floats | Ints]) -> str:

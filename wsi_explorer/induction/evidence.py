@@ -20,9 +20,20 @@ class Evidence:
     unit: str = ""
 
     def __str__(self) -> str:
+        return f"{self.share:.0%} of {self.kind}" + (self.origin and f", {self.origin}")
+
+    @property
+    def kind(self) -> str:
+        """What the share is of."""
+        return {"": "edge weight", "list": "noun lists", "sentence": "usages"}.get(self.unit, f"{self.unit}s")
+
+    @property
+    def origin(self) -> str:
         if self.contexts is None or self.documents is None:
-            return f"{self.share:.0%} of the word's edge weight"
-        return f"from {plural(self.contexts, self.unit)} in {plural(self.documents, 'document')}"
+            return ""
+        return f"from {plural(self.contexts, self.unit)}" + f" in {plural(self.documents, 'document')}" * bool(
+            self.documents
+        )
 
 
 def ranked(network: Network, clusters: Sequence[Ints]) -> list[tuple[int, Ints, Evidence]]:

@@ -10,6 +10,7 @@ from wsi_explorer.cohesion import local_coefficients, whole_graph_coefficients
 from wsi_explorer.errors import plural
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.evidence import Evidence
+from wsi_explorer.induction.examples import Citation, best_contexts, cite
 from wsi_explorer.induction.settings import Settings
 from wsi_explorer.network import Network
 from wsi_explorer.wordnet.taxonomy import Synset
@@ -78,6 +79,15 @@ class Induction:
             for vertex in members.tolist():
                 senses[vertex].append(sense)
         return senses
+
+    @cached_property
+    def _best_contexts(self) -> list[Ints]:
+        return best_contexts(self.network, self.members)
+
+    def examples(self, sense: int, limit: int | None = 3) -> list[Citation]:
+        """The contexts that show a sense best, with the target and the sense's words marked."""
+        best = self._best_contexts[sense][:limit].tolist()
+        return [cite(self.graph, context, self.word, self.senses[sense].words) for context in best]
 
     @cached_property
     def coefficients(self) -> Floats:

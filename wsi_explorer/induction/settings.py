@@ -9,7 +9,7 @@ from wsi_explorer.cohesion import TRIPLETS
 from wsi_explorer.errors import SettingsError, either
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.network import MAX_VERTICES
-from wsi_explorer.options import Option, advice, option, options, parse, values_of
+from wsi_explorer.options import Option, advice, option, options, options_by_name, parse, values_of
 from wsi_explorer.wordnet import labels as labelling
 
 
@@ -105,11 +105,7 @@ class Settings:
 
 def algorithm_options() -> dict[str, dict[str, Option]]:
     """Each algorithm's own options: by the option's name, then by the algorithm's."""
-    found: dict[str, dict[str, Option]] = {}
-    for algorithm in ALGORITHMS.values():
-        for name, declared in options(algorithm.parameters).items():
-            found.setdefault(name, {})[algorithm.name] = declared
-    return found
+    return options_by_name({name: algorithm.parameters for name, algorithm in ALGORITHMS.items()})
 
 
 def _misfit(name: str, algorithm: str) -> str:

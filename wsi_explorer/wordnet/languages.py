@@ -77,7 +77,7 @@ def wordnet_for(graph: WordGraph, word: str = "") -> Taxonomy:
             return taxonomy()
         return OtherLanguage(graph.language and installed_wordnets(graph.language))
 
-    return graph.remember("wordnet", choose)
+    return graph.memory.recall("wordnet", choose)
 
 
 def _looks_english(graph: WordGraph) -> bool:
