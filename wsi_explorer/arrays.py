@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -89,3 +90,18 @@ def is_whole(values: Floats | Ints) -> bool:
 def unit_rows(rows: Floats) -> Floats:
     """Each row scaled to length 1. A row of zeros stays as it is."""
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12))
+
+
+def memberships(clusters: Sequence[Ints], size: int) -> list[list[int]]:
+    """For each of `size` items, the clusters that it is in."""
+    found: list[list[int]] = [[] for _ in range(size)]
+    for cluster, members in enumerate(clusters):
+        for item in members.tolist():
+            found[item].append(cluster)
+    return found
+
+
+def incidence(clusters: Sequence[Ints], size: int) -> csr_array:
+    """Items by clusters, with 1 where an item is in a cluster."""
+    cluster, item = flatten(clusters)
+    return csr_array((np.ones(len(item)), (item, cluster)), shape=(size, len(clusters)))

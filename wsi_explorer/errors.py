@@ -17,6 +17,14 @@ class SettingsError(WsiError, ValueError):
     """A setting is unknown, out of range, or does not apply."""
 
 
+class EditError(WsiError, ValueError):
+    """An entry cannot be edited as asked."""
+
+
+class ConflictError(EditError):
+    """An entry was saved elsewhere since it was read."""
+
+
 class MissingExtraError(WsiError):
     """An optional library is not installed."""
 

@@ -34,6 +34,11 @@ def plain_name(path: Path) -> Path:
     return Path(path.stem if path.suffix.lower() in COMPRESSED else path.name)
 
 
+def file_name(stem: str, suffix: str) -> str:
+    """One that any system allows."""
+    return (re.sub(r"[^\w .-]+", "_", stem).strip(". -")[:80] or "senses") + suffix
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[IO[bytes]]:
     """Open a file for its bytes, decompressed if need be."""

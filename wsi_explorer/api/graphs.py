@@ -39,7 +39,7 @@ def cluster_words(
     graph: WordGraph, *, trace: Trace | None = None, **values: object
 ) -> tuple[list[list[str]], tuple[str, ...]]:
     """A whole graph's clusters in a fixed order, and the algorithm's notices."""
-    network, settings = _whole(graph, values, "algorithm", "seed")
+    network, settings = whole_network(graph, values, "algorithm", "seed")
     found = ALGORITHMS[settings.algorithm].run(network, settings.parameters, settings.seed, trace)
     clusters = sorted((sorted(members.tolist()) for members in found.clusters), key=lambda c: (-len(c), c))
     return [[network.words[vertex] for vertex in members] for members in clusters], found.notices
@@ -54,7 +54,7 @@ def coefficients(graph: GraphSource, **settings: object) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    network, chosen = _whole(load(graph), settings, "triplet")
+    network, chosen = whole_network(load(graph), settings, "triplet")
     values = local_coefficients(network.matrix, network.directed, chosen.triplet)
     return pd.DataFrame(values, pd.Index(network.words, name="word"), list(COEFFICIENTS))
 
@@ -67,10 +67,10 @@ def percolation(graph: GraphSource, coefficient: str = "unweighted", **settings:
     import pandas as pd
 
     chosen = parse(curvature.Parameters, {"coefficient": coefficient})["coefficient"]
-    return pd.DataFrame(curvature.percolation(_whole(load(graph), settings)[0], chosen)).set_index("cutoff")
+    return pd.DataFrame(curvature.percolation(whole_network(load(graph), settings)[0], chosen)).set_index("cutoff")
 
 
-def _whole(graph: WordGraph, values: dict[str, object], *also: str) -> tuple[Network, Settings]:
+def whole_network(graph: WordGraph, values: dict[str, object], *also: str) -> tuple[Network, Settings]:
     applicable = (*WHOLE_GRAPH_SETTINGS, *also)
     for name in values:
         if name in options(Settings) and name not in applicable:

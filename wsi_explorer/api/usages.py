@@ -14,7 +14,7 @@ from wsi_explorer.evaluation.keys import Key, read_key
 from wsi_explorer.export import groups
 from wsi_explorer.export import scores as report
 from wsi_explorer.files import StrPath
-from wsi_explorer.graph.loading import language_code
+from wsi_explorer.graph.loading import check_fingerprint, language_code
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.examples import Assignment, assign
 from wsi_explorer.parallel import Progress
@@ -30,7 +30,12 @@ UsageSource = StrPath | Iterable[StrPath] | Iterable[Usage]
 
 
 def read_usages(
-    source: UsageSource, word: str | None = None, *, language: str | None = None, encoding: str = "utf-8"
+    source: UsageSource,
+    word: str | None = None,
+    *,
+    language: str | None = None,
+    encoding: str = "utf-8",
+    fingerprint: str | None = None,
 ) -> list[Concordance]:
     """A concordance for each word in some files or folders, or for a list of sentences.
 
@@ -39,9 +44,12 @@ def read_usages(
     items: list[Any] = [source] if isinstance(source, str | os.PathLike) else list(source)
     language = language and language_code(language)
     if isinstance(source, str) or all(isinstance(i, os.PathLike) or _names_a_file(i) for i in items):
-        return reading.read_concordances(corpus_files(Path(i).expanduser() for i in items), word, language, encoding)
-    usages = (item if isinstance(item, Usage) else reading.of_line(str(item)) for item in items)
-    return reading.concordances((usage for usage in usages if usage.text), word, language, "the list")
+        found = reading.read_concordances(corpus_files(Path(i).expanduser() for i in items), word, language, encoding)
+    else:
+        usages = (item if isinstance(item, Usage) else reading.of_line(str(item)) for item in items)
+        found = reading.concordances((usage for usage in usages if usage.text), word, language, "the list")
+    check_fingerprint(found[0].name, found[0].fingerprint, fingerprint)
+    return found
 
 
 def _names_a_file(item: object) -> bool:
@@ -84,7 +92,7 @@ class Groups(Grouping):
 
     def assign(self, sentence: str) -> Assignment:
         """The group whose distinctive words a new sentence has most of."""
-        return assign(sentence, self.word, self.senses, self.concordance.language)
+        return assign(sentence, self.word, self.senses, self.language)
 
     def graph(self) -> WordGraph:
         """The stand-ins as a graph, for `substitutes`; or else the words around the keyword."""
@@ -100,6 +108,7 @@ def cluster_usages(
     *,
     language: str | None = None,
     encoding: str = "utf-8",
+    fingerprint: str | None = None,
     progress: Progress | None = None,
     **settings: object,
 ) -> Groups:
@@ -112,7 +121,7 @@ def cluster_usages(
     """
     chosen = UsageSettings.of(**settings)
     if not isinstance(source, Concordance):
-        source, *others = read_usages(source, word, language=language, encoding=encoding)
+        source, *others = read_usages(source, word, language=language, encoding=encoding, fingerprint=fingerprint)
         if others:
             some = either([each.word for each in (source, *others[:4])])
             raise SettingsError(f"The input has usages of {len(others) + 1} words. Give one, such as {some}.")

@@ -10,7 +10,6 @@ from contextlib import suppress
 from wsi_explorer.app.state import Request, fulfil
 from wsi_explorer.errors import SettingsError
 from wsi_explorer.graph.word_graph import WordGraph
-from wsi_explorer.induction.settings import Settings
 
 _LOOPBACK = ("127.0.0.1", "localhost")
 
@@ -28,8 +27,9 @@ def serve(graph: WordGraph, word: str | None, address: str, port: int, show: boo
     # Bokeh refuses pages from other origins, which stops a web site from talking to a local app.
     origins = [f"{host}:{port}" for host in _LOOPBACK] if address in _LOOPBACK else ["*"]
     server = pn.serve(
-        lambda: Page(graph, word, Settings()), port=port, address=address, websocket_origin=origins,
-        title="WSI Explorer", show=False, start=False, verbose=False, location=False,
+        lambda: Page(Request.opening(graph, word), local=address in _LOOPBACK), port=port, address=address,
+        websocket_origin=origins, title="WSI Explorer", show=False, start=False, verbose=False, location=False,
+        check_unused_sessions_milliseconds=5000,
     )  # fmt: skip
     url = f"http://{socket.gethostname() if address == '0.0.0.0' else address}:{port}/"
     server.start()

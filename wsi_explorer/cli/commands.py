@@ -16,7 +16,11 @@ from wsi_explorer.cli.plumbing import (
     PATH,
     Group,
     Reading,
+    chosen_format,
     emit,
+    emit_frame,
+    export,
+    format_option,
     given,
     graph_option,
     jobs_option,
@@ -30,12 +34,11 @@ from wsi_explorer.cli.plumbing import (
     table_lines,
 )
 from wsi_explorer.corpus.settings import BuildSettings
-from wsi_explorer.errors import FileError, UnknownWordError, either
+from wsi_explorer.errors import UnknownWordError
 from wsi_explorer.evaluation.evaluating import Protocol
 from wsi_explorer.export import evaluation as report
-from wsi_explorer.export.senses import FORMATS, SUFFIXES
 from wsi_explorer.export.tables import INVENTORY_COLUMNS, cluster_lines
-from wsi_explorer.files import plain_name, whole_text
+from wsi_explorer.files import whole_text
 from wsi_explorer.graph.contexts import Example
 from wsi_explorer.induction.ego import find_target
 from wsi_explorer.induction.settings import Settings
@@ -85,15 +88,14 @@ def main(
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @graph_option
 @reading_options
-@click.option("--format", "form", type=click.Choice(list(FORMATS)), help="[default: text, or as -o's extension says]")
+@format_option
 @output_option
 @setting_options(Settings)
 def senses(
     words: tuple[str, ...], graph: Path | None, reading: Reading, form: str | None, output: Path | None, **settings: Any
 ) -> None:
     """Print the senses of some words."""
-    if output and not form and not (form := SUFFIXES.get(plain_name(output).suffix.lower())):
-        raise FileError(f"The name {output.name} does not say which format to write. End it in {either(SUFFIXES)}.")
+    form = chosen_format(form, output)
     loaded = open_graph(graph, reading, output)
     results = []
     for word in words:
@@ -105,7 +107,7 @@ def senses(
         others = result.other_spellings and f"The graph also has {', '.join(result.other_spellings)}."
         say(*(f"{result.word}: {message}" for message in (others, *result.notices, result.advice) if message))
     if results:
-        emit(FORMATS[form or "text"](results), output)
+        export(results, form, output)
     if len(results) < len(words):
         raise SystemExit(1)
 
@@ -132,7 +134,7 @@ def coefficients(graph: Path, reading: Reading, output: Path | None, percolation
     """Print every word's nine clustering coefficients."""
     measure = graphs.percolation if percolation else graphs.coefficients
     frame = measure(open_graph(graph, reading, output), **given(settings)).reset_index()
-    emit(table_lines(list(frame.columns), frame.itertuples(index=False, name=None), output), output)
+    emit_frame(frame, output)
 
 
 @main.command()

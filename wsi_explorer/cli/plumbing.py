@@ -1,5 +1,6 @@
 """What the commands share: options made from settings, output, progress and errors."""
 
+import codecs
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,11 +8,16 @@ from dataclasses import replace
 from functools import wraps
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
+from wsi_explorer.api.entries import save
+from wsi_explorer.drawing.subjects import Result
+from wsi_explorer.entries.entry import Entry
 from wsi_explorer.errors import FileError, WsiError
+from wsi_explorer.export.formats import FORMATS, exported, format_for
+from wsi_explorer.export.sheets import Sheet
 from wsi_explorer.export.tables import delimited
 from wsi_explorer.files import plain_name, writing
 from wsi_explorer.graph.loading import load
@@ -20,6 +26,9 @@ from wsi_explorer.induction.settings import algorithm_options
 from wsi_explorer.options import AUTO, Option, options
 from wsi_explorer.parallel import Progress
 from wsi_explorer.usages.settings import usage_options
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 F = TypeVar("F", bound=Callable[..., Any])
 Reading = dict[str, str]
@@ -30,6 +39,9 @@ graph_option = click.option(
 )
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
 output_option = click.option("-o", "--output", type=PATH, help="Write to this file.")
+format_option = click.option(
+    "--format", "form", type=click.Choice(list(FORMATS)), help="[default: as -o's extension says, or text]"
+)
 jobs_option = click.option("--jobs", type=click.IntRange(1), help="How many processes to use. [default: one a core]")
 
 
@@ -42,13 +54,15 @@ class Group(click.Group):
 
 
 def reading_options(command: F) -> F:
-    """Adds --encoding and --language, and passes them on together as `reading`."""
+    """Adds the options for reading an input, and passes them on together as `reading`."""
 
     @click.option("--encoding", help="The file's encoding, if not UTF-8.")
     @click.option("--language", help="The language, such as de, if the file does not say.")
+    @click.option("--fingerprint", help="Stop if the input's fingerprint is another.")
     @wraps(command)
-    def with_reading(*arguments: Any, encoding: str | None, language: str | None, **others: Any) -> Any:
-        return command(*arguments, reading=given({"encoding": encoding, "language": language}), **others)
+    def with_reading(*arguments: Any, **others: Any) -> Any:
+        reading = given({name: others.pop(name) for name in ("encoding", "language", "fingerprint")})
+        return command(*arguments, reading=reading, **others)
 
     return cast(F, with_reading)
 
@@ -112,6 +126,10 @@ def table_lines(header: Sequence[str], rows: Iterable[Sequence[object]], output:
     return delimited(chain([header], rows), "," if output and plain_name(output).suffix.lower() == ".csv" else "\t")
 
 
+def emit_frame(frame: "pd.DataFrame", output: Path | None) -> None:
+    emit(table_lines(list(frame.columns), frame.itertuples(index=False, name=None), output), output)
+
+
 def emit(pieces: Iterable[str], output: Path | None) -> None:
     """Write UTF-8 to standard output, or to a file whole or not at all."""
     if output is None:
@@ -125,11 +143,29 @@ def emit(pieces: Iterable[str], output: Path | None) -> None:
             stream.write(piece.encode())
 
 
+def chosen_format(form: str | None, output: Path | None) -> str:
+    """On standard output, JSON is one object a line."""
+    return (form or format_for(output)) if output else {"json": "jsonl", None: "text"}.get(form, form or "")
+
+
+def export(items: Iterable[Entry | Result], form: str, output: Path | None) -> None:
+    if output:
+        save(items, output, form)
+    else:
+        sys.stdout.buffer.write(exported(list(map(Sheet, items)), form).removeprefix(codecs.BOM_UTF8))
+        sys.stdout.flush()
+
+
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Progress]:
     from tqdm import tqdm
 
-    with tqdm(unit=f" {unit}", delay=1, bar_format=None if unit else "{l_bar}{bar}| {elapsed}") as bar:
+    with tqdm(
+        unit=f" {unit}",
+        delay=1,
+        mininterval=0.1 if sys.stderr.isatty() else 5,
+        bar_format=None if unit else "{l_bar}{bar}| {elapsed}",
+    ) as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total

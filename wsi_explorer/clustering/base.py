@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import Floats, Ints, groups
-from wsi_explorer.errors import SettingsError
+from wsi_explorer.errors import SettingsError, plural
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.network import Network
 
@@ -41,6 +41,8 @@ class Step:
     """The edges to draw, where they are not the network's own."""
     marked: Ints | None = None
     """The vertices that the step is about."""
+    directed: bool = False
+    """Whether `arcs` are arrows."""
 
 
 Trace = Callable[[Step], None]
@@ -86,7 +88,7 @@ class Algorithm:
             return Clustering([])
         result = self.function(network, parameters, np.random.default_rng(seed), trace)
         if trace:
-            trace(Step(f"The result has {len(result.clusters)} clusters.", result.clusters))
+            trace(Step(f"The result has {plural(len(result.clusters), 'cluster')}.", result.clusters))
         return result
 
 

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import Floats, Ints, groups, kernel
 from wsi_explorer.clustering.base import Algorithm, Clustering, Rng, Step, Trace
+from wsi_explorer.errors import plural
 from wsi_explorer.network import Network, csr
 from wsi_explorer.options import option
 
@@ -51,7 +52,8 @@ def whisper(matrix: csr_array, rng: Rng, params: Parameters | None = None, trace
         _round(indptr, indices, votes, labels, rng.permutation(len(labels)), rng.random(len(labels)))
         changed = np.flatnonzero(labels != before)
         if trace:
-            text = f"Round {iteration}: {len(changed)} words take the class that is strongest around them."
+            moves = f"{plural(len(changed), 'word')} moved to the class with most votes among the neighbours"
+            text = f"Round {iteration}: {moves if len(changed) else 'no word moved, so the classes have settled'}."
             trace(Step(text, groups(labels), marked=changed))
         if not len(changed):
             break

@@ -9,7 +9,8 @@ from wsi_explorer.arrays import Bools, Floats, Ints, groups
 from wsi_explorer.clustering.base import Algorithm, Clustering, Rng, Step, Trace
 from wsi_explorer.clustering.components import components_among
 from wsi_explorer.cohesion import COEFFICIENTS, column, local_coefficients
-from wsi_explorer.network import Network, arcs
+from wsi_explorer.errors import plural
+from wsi_explorer.network import Network, arcs, keep_arcs
 from wsi_explorer.options import option
 
 
@@ -31,9 +32,26 @@ def curvature(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
     labels = components_among(network.undirected, kept)
     cores = groups(labels)
     if trace:
-        trace(Step("Words with a low coefficient bridge senses, so they are set aside.", marked=np.flatnonzero(~kept)))
-        trace(Step("What is left falls apart into core clusters.", cores))
-    return Clustering(_expanded(network.undirected, labels, kept, params.links))
+        source, target, _ = arcs(network.undirected)
+        low = f"a clustering coefficient below {params.cutoff:g}"
+        text = (
+            f"No word has {low}, so none is set aside."
+            if kept.all()
+            else f"The ringed words have {low}, so they are set aside."
+        )
+        trace(Step(text, marked=np.flatnonzero(~kept)))
+        trace(
+            Step(
+                "Each connected part of what is left is a core.",
+                cores,
+                keep_arcs(network.undirected, kept[source] & kept[target]),
+            )
+        )
+    clusters = _expanded(network.undirected, labels, kept, params.links)
+    if trace and not kept.all():
+        text = f"A word set aside joins each core that it has {plural(params.links, 'edge')} to."
+        trace(Step(text, clusters, marked=np.flatnonzero(~kept)))
+    return Clustering(clusters)
 
 
 def _curvatures(network: Network, coefficient: str) -> Floats:

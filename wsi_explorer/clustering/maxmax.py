@@ -28,16 +28,27 @@ def maxmax(network: Network, params: NoParameters, rng: Rng, trace: Trace | None
     roots = groups(np.where(entered[component], -1, component))
     if trace:
         trace(Step("Each word keeps only its strongest edge, or all that tie for it.", arcs=maximal))
-        trace(Step("Each kept edge becomes an arrow to the word from its strongest neighbour.", arcs=digraph))
-        trace(Step("A root is a group that no arrow enters from outside.", roots, digraph, np.concatenate(roots)))
+        trace(
+            Step(
+                "Each kept edge becomes an arrow to the word from its strongest neighbour.", arcs=digraph, directed=True
+            )
+        )
+        trace(
+            Step(
+                "The ringed words are roots: no arrow leads to them from outside.",
+                roots,
+                digraph,
+                np.concatenate(roots),
+                True,
+            )
+        )
 
     indptr, reached = _reach(*csr(digraph)[:2], np.array([members[0] for members in roots]))
     clusters = [np.sort(members) for members in split(reached, indptr)]
     if trace:
         shared = np.flatnonzero(np.bincount(reached) > 1)
-        trace(
-            Step("Each root collects all that its arrows reach; two roots may share a word.", clusters, digraph, shared)
-        )
+        sharing = ", and two roots reach each ringed word" if len(shared) else ""
+        trace(Step(f"Each root collects all that its arrows reach{sharing}.", clusters, digraph, shared, True))
     return Clustering(clusters)
 
 

@@ -37,7 +37,13 @@ def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = N
     looped = with_loops(matrix)
     flow = csr(csr_array(diags_array(1 / looped.sum(axis=1)) @ looped))
     if trace:
-        trace(Step("Each word's edges, and a loop, become the chances of a walk's next step.", arcs=_matrix(flow)))
+        trace(
+            Step(
+                "Each word's edges, and a loop, become the chances of a walk's next step.",
+                arcs=_matrix(flow),
+                directed=True,
+            )
+        )
     notices = bound_reached(f"the flow had not settled after {MAX_ROUNDS} rounds")
     for iteration in range(1, MAX_ROUNDS + 1):
         walked = flow
@@ -46,7 +52,7 @@ def flow_clusters(matrix: csr_array, params: Parameters, trace: Trace | None = N
         flow, chaos = _spread(*walked, *flow, params.inflation, width)
         if trace:
             text = f"Round {iteration}: walks spread out, then strong flow is boosted and weak flow fades."
-            trace(Step(text, groups(component_labels(_matrix(flow))), _matrix(flow)))
+            trace(Step(text, groups(component_labels(_matrix(flow))), _matrix(flow), directed=True))
         if chaos < _SETTLED:
             notices = ()
             break

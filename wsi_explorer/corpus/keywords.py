@@ -1,5 +1,6 @@
 """Finding a word, which may be inflected, in a usage."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -77,6 +78,16 @@ def concordance_word(usages: Sequence[Usage], language: str) -> str | None:
     }
     best = max(covered, key=covered.__getitem__, default="")
     return best if best and covered[best] >= 0.9 * forms.total() else None
+
+
+def may_hold(text: str, word: str, language: str) -> bool:
+    """A quick look for a form of the word's first part."""
+    first = (*_parts(word), "")[0]
+    initial = re.escape(first[:1]) if language == "en" and first not in ("be", "go") else r"\w"
+    return (
+        any(is_form_of(form, first, language) for form in set(re.findall(rf"{initial}\w*", text.lower())))
+        or first in text.lower()
+    )
 
 
 def with_keyword(usage: Usage, word: str, language: str) -> Usage:

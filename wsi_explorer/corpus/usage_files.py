@@ -2,6 +2,7 @@
 
 import csv
 import html
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -146,4 +147,20 @@ def _usage(cells: dict[str, str], where: str) -> Usage:
     return Usage(left, tidy(keyword), right, word, name, cells["source"].strip() or name, (gold,) if gold else ())
 
 
-USAGE_READERS = {"senseval": read_senseval, "semeval": read_semeval, "table": read_usage_table}
+def read_usage_lines(path: Path, encoding: str) -> Iterator[Usage]:
+    """The app's own form: `{"usage": {...}}` on each line, with the fields of `Usage`."""
+    for number, line in enumerate(files.lines(path, encoding), 1):
+        try:
+            if line.strip():
+                *texts, gold = Usage(**json.loads(line)["usage"])
+                yield Usage(*map(tidy, texts), tuple(map(tidy, gold)))  # type: ignore[arg-type, call-arg]
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise FileError(f"{path.name}, line {number}: this is not a whole usage. Save the file again.") from None
+
+
+USAGE_READERS = {
+    "usages": read_usage_lines,
+    "senseval": read_senseval,
+    "semeval": read_semeval,
+    "table": read_usage_table,
+}

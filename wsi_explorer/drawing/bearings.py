@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from wsi_explorer.arrays import Floats
+from wsi_explorer.arrays import Floats, Ints
 from wsi_explorer.association import WeightedGraph, default_measure
 from wsi_explorer.network import Network, neighbourhood, symmetric
 
@@ -25,9 +25,13 @@ def bearings(network: Network) -> Floats:
     landmarks = np.sort(neighbourhood(weights, network.target, _LANDMARKS))
     both = Network.among(weights, np.concatenate([landmarks, network.ids]))
     matrix = symmetric(both.matrix).sqrt() if both.directed else both.matrix.sqrt()
-    fixed = np.searchsorted(both.ids, landmarks)
+    return around_landmarks(matrix, np.searchsorted(both.ids, landmarks), both.words)[
+        np.searchsorted(both.ids, network.ids)
+    ]
 
-    own = _scatter(both.words)
+
+def around_landmarks(matrix: csr_array, fixed: Ints, names: Sequence[str]) -> Floats:
+    own = _scatter(names)
     anchors = _scaled(matrix[fixed][:, fixed]) + 0.08 * own[fixed]
     strength = matrix.sum(axis=1)
     pull = csr_array(diags_array(0.95 / np.where(strength > 0, strength, 1)) @ matrix)
@@ -36,7 +40,7 @@ def bearings(network: Network) -> Floats:
     for _ in range(_SPREADING_ROUNDS):
         points = pull @ points + rest
         points[fixed] = np.where(strength[fixed, None] > 0, anchors, own[fixed])
-    return points[np.searchsorted(both.ids, network.ids)]
+    return points
 
 
 def _scatter(words: Sequence[str]) -> Floats:

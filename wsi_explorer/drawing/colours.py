@@ -1,8 +1,6 @@
 """The colours of senses."""
 
-from collections.abc import Sequence
-
-from wsi_explorer.induction.result import Sense
+from collections.abc import Hashable, Iterable, Sequence
 
 # From Okabe and Ito's and Paul Tol's palettes for colour-blind readers, each with a darker ink for text.
 PALETTE = (
@@ -20,12 +18,16 @@ PALETTE = (
 UNASSIGNED = ("#B4B9C0", "#6B7280")
 
 
-def sense_colours(senses: Sequence[Sense], earlier: Sequence[tuple[Sense, int]] = ()) -> list[int]:
-    """An index into `PALETTE` for each sense. An earlier sense's colour goes to the one with most of its words."""
+def first_colours(count: int) -> list[int]:
+    return [sense % len(PALETTE) for sense in range(count)]
+
+
+def sense_colours(senses: Sequence[Iterable[Hashable]], earlier: Sequence[tuple[Iterable[Hashable], int]]) -> list[int]:
+    """An index into `PALETTE` for each sense. An earlier sense's colour goes to the one with most of its members."""
     overlaps = sorted(
-        (-len(words.intersection(sense.words)), age, number, colour)
+        (-len(members.intersection(sense)), age, number, colour)
         for age, (old, colour) in enumerate(earlier[: len(PALETTE) * 2])
-        for words in [set(old.words)]
+        for members in [set(old)]
         for number, sense in enumerate(senses)
     )
     colours: dict[int, int] = {}

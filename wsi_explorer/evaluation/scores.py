@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Floats, Ints, flatten, ratio
+from wsi_explorer.arrays import Floats, Ints, flatten, incidence, ratio
 
 _CELLS_AT_ONCE = 4_000_000
 
@@ -24,12 +24,9 @@ class Score(NamedTuple):
         return 2 * self.precision * self.recall / total if total else 0.0
 
 
-def incidence(clusters: Sequence[Ints], size: int) -> csr_array:
+def _with_singletons(clusters: Sequence[Ints], size: int) -> csr_array:
     """Items by clusters. An item in no cluster gets one of its own."""
-    cluster, item = flatten(clusters)
-    alone = np.setdiff1d(np.arange(size), item)
-    cluster, item = np.append(cluster, len(clusters) + np.arange(len(alone))), np.append(item, alone)
-    return csr_array((np.ones(len(item)), (item, cluster)), shape=(size, len(clusters) + len(alone)))
+    return incidence([*clusters, *np.setdiff1d(np.arange(size), flatten(clusters)[1])[:, None]], size)
 
 
 def _kinds(
@@ -37,7 +34,7 @@ def _kinds(
 ) -> Iterator[tuple[Floats, Floats, Floats, Floats]]:
     """Items with the same memberships score alike. For some such kinds against all of them: how many items each
     has, the clusters and the classes that each two share, and how many items each of the others has."""
-    found, gold = incidence(clusters, size), incidence(classes, size)
+    found, gold = _with_singletons(clusters, size), _with_singletons(classes, size)
     keys = [
         (found.indices[a:b].tobytes(), gold.indices[c:d].tobytes())
         for a, b, c, d in zip(found.indptr, found.indptr[1:], gold.indptr, gold.indptr[1:], strict=False)
@@ -64,6 +61,22 @@ def pair_counting(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) 
     for own, together, alike, count in _kinds(clusters, classes, size):
         sums += [own @ pairs @ count for pairs in (together * alike > 0, together > 0, alike > 0)]
     return Score(*ratio(sums[:1], sums[1:]).tolist())
+
+
+def omega(clusters: Sequence[Ints], classes: Sequence[Ints], size: int) -> float:
+    """Collins and Dent's (1988) index: how often two items share as many clusters as classes, beyond chance."""
+    most = 2 + max(len(clusters), len(classes))
+    agreeing, done, first, second = 0.0, 0, np.zeros(most), np.zeros(most)
+    for own, together, alike, count in _kinds(clusters, classes, size):
+        pairs = np.outer(own, count)
+        pairs[np.arange(len(own)), done + np.arange(len(own))] -= own  # no item pairs with itself
+        done += len(own)
+        agreeing += pairs[together == alike].sum()
+        first += np.bincount(together.astype(np.int64).ravel(), pairs.ravel(), most)
+        second += np.bincount(alike.astype(np.int64).ravel(), pairs.ravel(), most)
+    total = size * (size - 1)
+    expected = first @ second / total**2
+    return float((agreeing / total - expected) / (1 - expected)) if expected < 1 - 1e-12 else 1.0
 
 
 def contingency(classes: Ints, clusters: Ints) -> Floats:
@@ -140,5 +153,5 @@ def jaccard(shared: Floats, rows: Floats, columns: Floats) -> Floats:
 def overlaps(first: Sequence[Ints], second: Sequence[Ints]) -> tuple[Floats, Floats, Floats]:
     """How many items each first cluster shares with each second one, and the sizes of both."""
     size = 1 + max((int(cluster.max(initial=0)) for cluster in (*first, *second)), default=0)
-    a, b = (incidence(side, size)[:, : len(side)] for side in (first, second))
+    a, b = (incidence(side, size) for side in (first, second))
     return (a.T @ b).toarray(), a.sum(axis=0), b.sum(axis=0)

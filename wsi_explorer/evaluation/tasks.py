@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -55,28 +56,43 @@ def score(
     key: Key, gold: Key, task: str = TASKS[0], mappings: Sequence[Key] = (), random: Iterable[int] = RANDOM_CLUSTERS
 ) -> Scores:
     """Each word is scored on its gold usages, and counts by their number."""
-    gold = _answered(gold)
+    gold = answered(gold)
     known = sum(usage in key.get(word, {}) for word, answers in gold.items() for usage in answers)
     if not known:
         raise FileError("The key and the gold key have no labelled usage in common. Check their words and ids.")
-    usages, rng = sum(map(len, gold.values())), np.random.default_rng(0)
-    everything = {word: sorted({*gold[word], *(u for m in mappings for u in m.get(word, ()))}) for word in sorted(gold)}
-
-    def baseline(label: Callable[[str], object]) -> Figures:
-        answers = {word: {usage: {str(label(usage)): 1.0} for usage in ids} for word, ids in everything.items()}
-        return figures(answers, gold, task, mappings)
-
-    baselines = {"one cluster": baseline(lambda _: 0), "one per usage": baseline(str)}
-    for count in random:
-        baselines[f"random {count}"] = baseline(lambda _, count=count: rng.integers(count))  # type: ignore[misc]
+    usages = sum(map(len, gold.values()))
     missing = f"The key lacks {plural(usages - known, 'usage')} of the gold key's {usages:,}. They count as unanswered."
     classes = float(np.mean([len(set().union(*answers.values())) for answers in gold.values()]))
     return Scores(
-        figures(key, gold, task, mappings), baselines, len(gold), usages, classes, (missing,) * (known < usages)
+        figures(key, gold, task, mappings),
+        baselines(gold, task, mappings, random),
+        len(gold),
+        usages,
+        classes,
+        (missing,) * (known < usages),
     )
 
 
-def _answered(key: Key) -> Key:
+def baselines(
+    gold: Key, task: str = TASKS[0], mappings: Sequence[Key] = (), random: Iterable[int] = RANDOM_CLUSTERS
+) -> dict[str, Figures]:
+    ids = {word: sorted({*gold[word], *(u for m in mappings for u in m.get(word, ()))}) for word in sorted(gold)}
+    rng = np.random.default_rng(0)
+
+    def scored(labels: Callable[[int], Iterable[object]]) -> Figures:
+        key = {
+            word: {u: {str(c): 1.0} for u, c in zip(own, labels(len(own)), strict=True)} for word, own in ids.items()
+        }
+        return figures(key, gold, task, mappings)
+
+    def drawn(count: int, size: int) -> Ints:
+        return rng.integers(0, count, size)
+
+    found = {"one cluster": scored(np.zeros), "one per usage": scored(range)}
+    return found | {f"random {count}": scored(partial(drawn, count)) for count in random}
+
+
+def answered(key: Key) -> Key:
     kept = {word: {usage: labels for usage, labels in answers.items() if labels} for word, answers in key.items()}
     return {word: answers for word, answers in kept.items() if answers}
 

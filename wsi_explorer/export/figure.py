@@ -8,13 +8,14 @@ import numpy as np
 from wsi_explorer.drawing.lettering import FONT
 from wsi_explorer.drawing.packing import HEIGHT, WIDTH
 from wsi_explorer.drawing.scene import LIFT, Columns, Scene
+from wsi_explorer.drawing.subjects import subject_of
 from wsi_explorer.induction.result import Induction
 
 
 def network_plot(result: Induction, width: int, height: int) -> Any:
     import holoviews.plotting.bokeh  # noqa: F401  registers the options used below
 
-    layer = Scene.of(result).everything()
+    layer = Scene.of(subject_of(result)).everything()
     hulls, edges, dots, labels = (layer[name] for name in ("hulls", "edges", "dots", "labels"))
     across, up = width / WIDTH, height / HEIGHT
 

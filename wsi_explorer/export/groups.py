@@ -1,5 +1,6 @@
 """Groups of usages as a key, text, JSON or a table."""
 
+import json
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
@@ -7,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from wsi_explorer.arrays import Floats
+from wsi_explorer.entries.snapshots import provenance
 from wsi_explorer.errors import FileError
 from wsi_explorer.evaluation import tasks
 from wsi_explorer.evaluation.keys import Key, field
 from wsi_explorer.graph.vocabulary import bare
 from wsi_explorer.usages.concordance import Concordance
 from wsi_explorer.usages.grouping import Grouping
-from wsi_explorer.version import __version__
 
 USAGE_COLUMNS = ("word", "id", "group", "label", "left", "keyword", "right", "source", "gold")
 UNASSIGNED = "(unassigned)"
@@ -59,6 +60,13 @@ def usage_rows(result: Grouping) -> Iterator[Sequence[object]]:
         yield result.word, usage.id, *group, *sides, usage.source, " ".join(usage.gold)
 
 
+def usage_lines(concordance: Concordance) -> bytes:
+    """JSON Lines that read back as the same concordance."""
+    return "".join(
+        json.dumps({"usage": usage._replace(word=concordance.word)._asdict()}) + "\n" for usage in concordance.usages
+    ).encode()
+
+
 def as_text(result: Grouping) -> str:
     lines = [f"{result.word}: {result.summary}", f"{result.concordance.name}; {result.settings}"]
     for number, group in enumerate(result.senses):
@@ -71,14 +79,11 @@ def as_text(result: Grouping) -> str:
 def as_dict(result: Grouping) -> dict[str, Any]:
     ids = [usage.id for usage in result.concordance.usages]
     return {
-        "word": result.word,
-        "settings": result.settings.to_dict(),
+        **provenance(result),
         "senses": [
             {"label": g.label, "words": g.words, "share": g.evidence.share, "usages": [ids[i] for i in g.members]}
             for g in result.senses
         ],
         "unassigned": [ids[i] for i in result.unassigned],
         "notices": result.notices,
-        "usages": {"name": result.concordance.name, "fingerprint": result.concordance.fingerprint},
-        "version": __version__,
     }

@@ -1,16 +1,12 @@
-"""A word's senses as text, JSON, a table or HTML."""
+"""A word's senses as text, as plain values, or as HTML for a notebook."""
 
-import json
 import textwrap
-from collections.abc import Callable, Iterable, Iterator
 from html import escape
-from itertools import chain
 from typing import Any
 
+from wsi_explorer.entries.snapshots import provenance
 from wsi_explorer.errors import plural
-from wsi_explorer.export.tables import SENSE_COLUMNS, delimited, sense_rows
 from wsi_explorer.induction.result import Induction, Sense
-from wsi_explorer.version import __version__
 from wsi_explorer.wordnet.definitions import definition
 from wsi_explorer.wordnet.taxonomy import Synset
 
@@ -72,14 +68,11 @@ def as_dict(result: Induction) -> dict[str, Any]:
         for sense in result.senses
     ]
     return {
-        "word": result.word,
-        "settings": result.settings.to_dict(),
+        **provenance(result),
         "senses": senses,
         "unassigned": result.unassigned,
         "wordnet_not_found": [synset.name for synset in result.not_found],
         "notices": result.notices,
-        "graph": {"name": result.graph.name, "fingerprint": result.graph.fingerprint},
-        "version": __version__,
     }
 
 
@@ -103,18 +96,3 @@ def as_html(result: Induction) -> str:
     # The classes stop Jupyter from reading dollar signs in words as mathematics.
     body = f"{heading}<table>{''.join(rows)}</table>" + "".join(f"<p>{escape(note)}</p>" for note in notes if note)
     return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
-
-
-def _table(delimiter: str) -> Callable[[Iterable[Induction]], Iterator[str]]:
-    return lambda results: delimited(chain([SENSE_COLUMNS], *map(sense_rows, results)), delimiter)
-
-
-FORMATS: dict[str, Callable[[Iterable[Induction]], Iterable[str]]] = {
-    "text": lambda results: ["\n".join(map(as_text, results))],
-    "json": lambda results: (json.dumps(as_dict(result), ensure_ascii=False) + "\n" for result in results),
-    "tsv": _table("\t"),
-    "csv": _table(","),
-}
-"""Each gives the text of some results, a piece at a time."""
-
-SUFFIXES = {".txt": "text", ".json": "json", ".jsonl": "json", ".tsv": "tsv", ".csv": "csv"}

@@ -5,8 +5,6 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from wsi_explorer.cohesion import COEFFICIENTS
-from wsi_explorer.induction.centrality import centralities
 from wsi_explorer.induction.inventory import InventorySense
 from wsi_explorer.induction.result import SCOPES, Induction
 
@@ -14,21 +12,14 @@ if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
-SENSE_COLUMNS = ("word", "sense", "label", "size", "share", "wordnet", "similarity", "words")
 INVENTORY_COLUMNS = ("word", "cid", "cluster", "isas")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def vertex_columns(result: Induction) -> dict[str, Any]:
     """For each vertex: its senses' labels, its weight to the target, its degree and its coefficients."""
-    network = result.network
-    return {
-        "senses": [tuple(result.senses[sense].label for sense in senses) for senses in result.memberships],
-        "weight": network.ties,
-        "degree": network.degrees,
-        **dict(zip(COEFFICIENTS, result.coefficients.T, strict=True)),
-        **(centralities(network) if result.settings.centrality else {}),
-    }
+    senses = [tuple(result.senses[sense].label for sense in senses) for senses in result.memberships]
+    return {"senses": senses, **result.columns}
 
 
 def vertex_frame(result: Induction) -> "pd.DataFrame":
@@ -54,16 +45,6 @@ def to_networkx(result: Induction) -> "nx.Graph[str]":
     ends = ([network.words[vertex] for vertex in end] for end in (arcs.row, arcs.col))
     graph.add_weighted_edges_from(zip(*ends, arcs.data.tolist(), strict=True))
     return graph
-
-
-def sense_rows(result: Induction) -> Iterator[Sequence[object]]:
-    """A row of `SENSE_COLUMNS` for each sense, and one for the unassigned words."""
-    for number, sense in enumerate(result.senses, 1):
-        similarity = sense.similarity if result.wordnet_senses else ""
-        figures = (len(sense.words), sense.evidence.share, sense.match or "", similarity)
-        yield result.word, number, sense.label, *figures, ", ".join(sense.words)
-    if result.unassigned:
-        yield (result.word, "", "(unassigned)", len(result.unassigned), "", "", "", ", ".join(result.unassigned))
 
 
 def inventory_row(sense: InventorySense) -> tuple[str, int, str, str]:

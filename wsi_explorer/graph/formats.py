@@ -12,7 +12,19 @@ from statistics import median
 from wsi_explorer import container, files
 
 GRAPHS = ("wsi", "edges", "leipzig", "graphml", "gexf", "node-link", "vectors", "clusters")
-CORPORA = ("text", "wikiextractor", "tei", "jsonl", "table", "conllu", "vertical", "bnc", "senseval", "semeval")
+CORPORA = (
+    "text",
+    "wikiextractor",
+    "tei",
+    "jsonl",
+    "table",
+    "conllu",
+    "vertical",
+    "bnc",
+    "senseval",
+    "semeval",
+    "usages",
+)
 
 COLUMNS = {
     "text": r"(full[ _]?)?text|sentences?|context|content|body|usage|example|citation|concordance",
@@ -82,6 +94,8 @@ def format_of(path: Path) -> str:
 
 
 def _marked_up(text: str, lines: list[str]) -> str:
+    if re.match(r'\s*\{"usage": \{', text):
+        return "usages"
     if re.match(r'\s*\{\s*"', text):
         return (
             "node-link" if re.search(r'"(nodes|links|edges)"\s*:\s*\[', text) and not _is_record(lines[0]) else "jsonl"

@@ -27,14 +27,25 @@ def built_in() -> WordGraph:
     return read_wsi(DATA / "english-nouns.wsi.gz")
 
 
-def load(source: GraphSource = None, *, language: str | None = None, encoding: str = "utf-8") -> WordGraph:
+def load(
+    source: GraphSource = None, *, language: str | None = None, encoding: str = "utf-8", fingerprint: str | None = None
+) -> WordGraph:
     """Open a graph: the built-in one, a file in any graph format, a networkx graph or a frame of edges.
 
     `language` is a code such as "de", for labels from that language's wordnet. `encoding` is for a text file
-    that is neither UTF-8 nor marked as UTF-16.
+    that is neither UTF-8 nor marked as UTF-16. With `fingerprint`, a graph that has another is refused.
     """
     graph = _graph(source, encoding)
+    check_fingerprint(graph.name, graph.fingerprint, fingerprint)
     return replace(graph, language=language_code(language)) if language else graph
+
+
+def check_fingerprint(name: str, found: str, wanted: str | None) -> None:
+    if wanted not in (None, found):
+        raise FileError(
+            f"{name} differs from the input that these settings were copied from (fingerprint {found}, not {wanted}), "
+            "so the senses may differ. Leave the fingerprint out to go on."
+        )
 
 
 def language_code(language: str) -> str:
@@ -51,7 +62,7 @@ def _graph(source: GraphSource, encoding: str) -> WordGraph:
     if isinstance(source, WordGraph):
         return source
     if isinstance(source, str | os.PathLike):
-        return read_graph(Path(source).expanduser(), encoding)
+        return replace(read_graph(path := Path(source).expanduser(), encoding), path=path.resolve())
 
     import networkx as nx
     import pandas as pd

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,6 +61,8 @@ class WordGraph:
     """What the reader or builder did, for the user."""
     extremes: dict[str, tuple[float, float]] = field(default_factory=dict)
     """The smallest and largest weight under each measure, as far as they have been found."""
+    path: Path | None = None
+    """The file that it was read from. It is never saved with the graph."""
     memory: Memory = field(default_factory=Memory, init=False)
     """The last few whole-graph results."""
 

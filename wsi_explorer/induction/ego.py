@@ -46,14 +46,16 @@ def neighbours_of(graph: WordGraph, target: int, settings: Settings) -> tuple[Ne
 
 def ego_network(graph: WordGraph, target: int, settings: Settings) -> Ego:
     unfiltered, notices = neighbours_of(graph, target, settings)
-    network = unfiltered.above(settings.chosen_for(graph).threshold or 0)
-    if settings.triangles:
-        network = network.in_triangles()
-    if settings.prune:
-        network = network.pruned()
-        if removed := len(unfiltered) - len(network):
-            notices += (f"Pruning removed {plural(removed, 'word')}.",)
+    network = filtered(unfiltered, settings, settings.chosen_for(graph).threshold or 0)
+    if removed := len(unfiltered) - len(network):
+        notices += (f"Pruning removed {plural(removed, 'word')}.",)
     return Ego(unfiltered, network, notices)
+
+
+def filtered(unfiltered: Network, settings: Settings, threshold: float) -> Network:
+    network = unfiltered.above(threshold)
+    network = network.in_triangles() if settings.triangles else network
+    return network.pruned() if settings.prune else network
 
 
 def sense_clusters(network: Network, settings: Settings, trace: Trace | None = None) -> Clustering:

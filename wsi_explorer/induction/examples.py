@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Ints, flatten
+from wsi_explorer.arrays import Ints, incidence
 from wsi_explorer.corpus.keywords import find_words
 from wsi_explorer.errors import either
 from wsi_explorer.graph.vocabulary import bare
@@ -60,6 +60,14 @@ def cite(graph: WordGraph, context: int, word: str, cues: Iterable[str]) -> Cita
     return Citation.of(*graph.contexts.example(context, graph.words), word, cues, graph.language or "en")
 
 
+def contexts_with(graph: WordGraph, target: str, words: Sequence[str], limit: int) -> tuple[int, list[Citation]]:
+    """How many contexts hold some words, and the first of them. Those that have the target too come first."""
+    assert graph.contexts is not None
+    held = graph.contexts.of(*(graph.lookup(word)[0] for word in words))
+    held = held[np.argsort(~np.isin(held, graph.contexts.of(graph.lookup(target)[0])), kind="stable")]
+    return len(held), [cite(graph, context, target, words) for context in held[:limit].tolist()]
+
+
 def best_contexts(network: Network, clusters: Sequence[Ints]) -> list[Ints]:
     """For each cluster, the target's contexts that show it best: several of its words, and little else.
 
@@ -70,9 +78,8 @@ def best_contexts(network: Network, clusters: Sequence[Ints]) -> list[Ints]:
         return [np.empty(0, np.int64) for _ in clusters]
     context, vertex = network.occurrences
     held, row = np.unique(context, return_inverse=True)
-    cluster, member = flatten(clusters)
     by_vertex = csr_array((np.ones(len(row)), (vertex, row)), shape=(len(network), len(held)))
-    inside = csr_array((np.ones(len(member)), (cluster, member)), shape=(len(clusters), len(network))) @ by_vertex
+    inside = csr_array(incidence(clusters, len(network)).T @ by_vertex)
     neighbours, length = np.bincount(row), contexts.indptr[held + 1] - contexts.indptr[held]
     best = []
     for start, end in zip(inside.indptr, inside.indptr[1:], strict=False):

@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints
-from wsi_explorer.cohesion import local_coefficients, whole_graph_coefficients
+from wsi_explorer.arrays import Floats, Ints, memberships
+from wsi_explorer.cohesion import COEFFICIENTS, local_coefficients, whole_graph_coefficients
 from wsi_explorer.errors import plural
 from wsi_explorer.graph.word_graph import WordGraph
+from wsi_explorer.induction.centrality import centralities
 from wsi_explorer.induction.evidence import Evidence
 from wsi_explorer.induction.examples import Citation, best_contexts, cite
 from wsi_explorer.induction.settings import Settings
@@ -62,6 +63,10 @@ class Induction:
         return self.network.graph
 
     @property
+    def language(self) -> str:
+        return self.graph.language or "en"
+
+    @property
     def summary(self) -> str:
         counts = (plural(len(self.senses), "sense"), plural(len(self.network), "word"))
         return " · ".join((*counts, f"{len(self.unassigned):,} unassigned"))
@@ -74,11 +79,7 @@ class Induction:
     @cached_property
     def memberships(self) -> list[list[int]]:
         """Each vertex's senses."""
-        senses: list[list[int]] = [[] for _ in range(len(self.network))]
-        for sense, members in enumerate(self.members):
-            for vertex in members.tolist():
-                senses[vertex].append(sense)
-        return senses
+        return memberships(self.members, len(self.network))
 
     @cached_property
     def _best_contexts(self) -> list[Ints]:
@@ -96,6 +97,16 @@ class Induction:
         if self.settings.scope == "graph":
             return whole_graph_coefficients(network.weights, network.ids, triplet)
         return local_coefficients(network.matrix, network.directed, triplet)
+
+    @cached_property
+    def columns(self) -> dict[str, Floats | Ints]:
+        """For each vertex: its weight to the target, its degree, its coefficients, and any centralities."""
+        return {
+            "weight": self.network.ties,
+            "degree": self.network.degrees,
+            **dict(zip(COEFFICIENTS, self.coefficients.T, strict=True)),
+            **(centralities(self.network) if self.settings.centrality else {}),
+        }
 
     @property
     def advice(self) -> str:

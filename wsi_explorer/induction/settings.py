@@ -82,7 +82,7 @@ class Settings:
         measure = self.measure or default_measure(graph)
         threshold = default_threshold(graph, measure) if self.threshold is None else self.threshold
         # Words in a list are often of one kind. Words in a sentence are not, and their hypernym would mislead.
-        labels = self.labels or ("specific" if graph.relation in (None, "coordination") else "words")
+        labels = self.labels or ("specific" if graph.relation in (None, "coordination", "substitution") else "words")
         return replace(self, measure=measure, threshold=threshold, labels=labels)
 
     def __str__(self) -> str:

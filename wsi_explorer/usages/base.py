@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import Any
 
-import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Floats, Ints, flatten
+from wsi_explorer.arrays import Floats, incidence
 from wsi_explorer.clustering.base import Clustering, Rng
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.network import Network
@@ -57,17 +56,11 @@ class Method:
         return f"needs the {self.extra[1]} extra" if self.extra and not find_spec(self.extra[0]) else ""
 
 
-def memberships(clusters: Sequence[Ints], size: int) -> csr_array:
-    """Vertices by clusters."""
-    cluster, vertex = flatten(clusters)
-    return csr_array((np.ones(len(vertex)), (vertex, cluster)), shape=(size, len(clusters)))
-
-
 def of_usages(found: Clustering, size: int) -> Found:
     """From clusters whose vertices are the usages."""
-    return Found(memberships(found.clusters, size), found.notices)
+    return Found(incidence(found.clusters, size), found.notices)
 
 
 def by_overlap(held: csr_array, found: Clustering) -> Found:
     """From clusters of what usages hold: a usage goes to each by how much they share (Hope 2014, 10.3.3)."""
-    return Found(csr_array(held @ memberships(found.clusters, held.shape[1])), found.notices)
+    return Found(csr_array(held @ incidence(found.clusters, held.shape[1])), found.notices)

@@ -19,8 +19,9 @@ from wsi_explorer.corpus.settings import BuildSettings
 from wsi_explorer.corpus.tagsets import PARTS_OF_SPEECH
 from wsi_explorer.corpus.tokens import numbered, tokenised
 from wsi_explorer.corpus.usage_files import Usage
+from wsi_explorer.errors import SettingsError, either, plural
 from wsi_explorer.graph.cluster_lists import graph_of_sets
-from wsi_explorer.graph.vocabulary import split_part_of_speech
+from wsi_explorer.graph.vocabulary import search_key, split_part_of_speech
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.memory import Memory
 
@@ -76,7 +77,7 @@ class Concordance:
 
     @cached_property
     def memory(self) -> Memory:
-        return Memory()
+        return Memory(12)
 
     @property
     def lemma(self) -> str:
@@ -88,7 +89,9 @@ class Concordance:
 
     @cached_property
     def fingerprint(self) -> str:
-        return hashlib.sha256(json.dumps([self.word, self.language, self.usages]).encode()).hexdigest()[:12]
+        return hashlib.sha256(
+            json.dumps([self.word, self.language, [(u.text, u.keyword, u.gold) for u in self.usages]]).encode()
+        ).hexdigest()[:12]
 
     def sides(self, reach: int) -> list[tuple[str, str, str]]:
         """Each usage's keyword, between at most so many words. One with no keyword gets the lemma first."""
@@ -150,3 +153,36 @@ def with_ids(word: str, usages: Sequence[Usage]) -> list[Usage]:
     if all(usage.id for usage in usages) and max(Counter(usage.id for usage in usages).values()) == 1:
         return list(usages)
     return [usage._replace(id=f"{word}.{number}") for number, usage in enumerate(usages, 1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Collection:
+    """The concordances that came from one input."""
+
+    name: str
+    concordances: Sequence[Concordance]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        joined = "".join(each.fingerprint for each in self.concordances)
+        return hashlib.sha256(joined.encode()).hexdigest()[:12] if self.concordances[1:] else joined
+
+    @property
+    def summary(self) -> str:
+        words = plural(len(self.concordances), "word") if self.concordances[1:] else f"“{self.concordances[0].lemma}”"
+        return f"{plural(sum(map(len, self.concordances)), 'usage')} of {words}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note for each in self.concordances for note in each.notes)
+
+    def __contains__(self, word: str) -> bool:
+        return any(search_key(word) in (search_key(each.word), each.lemma.lower()) for each in self.concordances)
+
+    def __getitem__(self, word: str) -> Concordance:
+        if word not in self:
+            raise SettingsError(f"{self.name} has no usages of “{word}”. It has {either(self.complete('', 6))}.")
+        return max(self.concordances, key=lambda each: (each.word == word, word in Collection("", [each])))
+
+    def complete(self, prefix: str, limit: int = 10) -> list[str]:
+        return [each.word for each in self.concordances if each.word.lower().startswith(prefix.lower())][:limit]

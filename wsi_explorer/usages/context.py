@@ -6,11 +6,11 @@ from itertools import compress
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Floats, Ints, flatten, ratio
+from wsi_explorer.arrays import Floats, Ints, flatten, incidence, ratio
 from wsi_explorer.clustering.base import Clustering
 from wsi_explorer.network import Network
 from wsi_explorer.options import option
-from wsi_explorer.usages.base import Found, Method, Run, memberships, of_usages
+from wsi_explorer.usages.base import Found, Method, Run, of_usages
 from wsi_explorer.usages.concordance import Concordance
 from wsi_explorer.usages.similarity import usage_network
 
@@ -34,7 +34,7 @@ def merged(matrix: csr_array, clusters: list[Ints], distinct: float, most: int) 
     """
 
     def ties() -> Floats:
-        held = memberships(clusters, matrix.shape[0])
+        held = incidence(clusters, matrix.shape[0])
         return np.asarray((held.T @ matrix @ held).toarray())
 
     clusters = [cluster for cluster in clusters if len(cluster) > 1]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from wsi_explorer.arrays import Floats, Ints, firsts, groups, ranks, ratio, split
+from wsi_explorer.arrays import Floats, Ints, firsts, groups, incidence, ranks, ratio, split
 from wsi_explorer.association import Table, llr
 from wsi_explorer.clustering import ALGORITHMS
 from wsi_explorer.clustering.base import Clustering
@@ -19,7 +19,7 @@ from wsi_explorer.induction.evidence import Evidence
 from wsi_explorer.induction.examples import Citation
 from wsi_explorer.network import Network, arcs
 from wsi_explorer.parallel import Progress, silent
-from wsi_explorer.usages.base import Found, Run, memberships
+from wsi_explorer.usages.base import Found, Run
 from wsi_explorer.usages.concordance import Concordance
 from wsi_explorer.usages.settings import METHODS, UsageSettings
 from wsi_explorer.usages.similarity import usage_network
@@ -56,6 +56,10 @@ class Grouping:
     @property
     def word(self) -> str:
         return self.concordance.word
+
+    @property
+    def language(self) -> str:
+        return self.concordance.language
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -168,7 +172,7 @@ def _settled(weights: csr_array, min_size: int, most: int | None) -> csr_array:
             if (stranded := ~placed & (weights[:, order].sum(axis=1) > 0)).any():
                 rest = (stranded | placed) & (weights[:, order[: most - 1]].sum(axis=1) == 0)
                 weights = csr_array(
-                    hstack([weights[:, order[: most - 1]], memberships([np.flatnonzero(rest)], len(rest))])
+                    hstack([weights[:, order[: most - 1]], incidence([np.flatnonzero(rest)], len(rest))])
                 )
                 continue
             order = order[:most]
@@ -180,7 +184,7 @@ def _settled(weights: csr_array, min_size: int, most: int | None) -> csr_array:
 def _distinctive(held: csr_array, words: Sequence[str], members: list[Ints], language: str) -> list[list[str]]:
     """The words that each group has significantly more often than the other usages. Very common words count less."""
     n = held.shape[0]
-    cells = csr_array(memberships(members, n).T @ held).tocoo()
+    cells = csr_array(incidence(members, n).T @ held).tocoo()
     size, frequency = np.array([len(each) for each in members], float)[cells.row], held.sum(axis=0)[cells.col]
     merit = llr(Table.of(cells.data, size, frequency, n)) if len(members) > 1 else cells.data
     merit = (

@@ -3,20 +3,25 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
 
 from wsi_explorer import files
 from wsi_explorer.corpus.documents import CorpusFile, passages
-from wsi_explorer.corpus.keywords import WORD, concordance_word, is_form_of, lemma_of, lemmas_of, with_keyword
+from wsi_explorer.corpus.keywords import WORD, concordance_word, is_form_of, lemma_of, lemmas_of, may_hold, with_keyword
 from wsi_explorer.corpus.lemmas import check_language, stop_list
 from wsi_explorer.corpus.tokens import sentences
 from wsi_explorer.corpus.usage_files import USAGE_READERS, Usage, tidy
 from wsi_explorer.errors import FileError, SettingsError, either, plural
 from wsi_explorer.graph.formats import format_of
-from wsi_explorer.usages.concordance import Concordance, with_ids
+from wsi_explorer.induction.result import Induction
+from wsi_explorer.usages.concordance import Collection, Concordance, with_ids
 
 MAX_USAGES = 100_000
 """Of one word."""
 _SAMPLE = 500
+_FROM_A_GRAPH = 2000
+_LARGEST_GUESS = 5_000_000
 _LEAST_SHARE = 0.8
 _BRACKETED = re.compile(r"(?:<(?:b|em|kwic|coll)>|<<?|\[\[?|\*\*?) ?(\w[\w'-]*) ?(?:</\w+>|>>?|\]\]?|\*\*?)")
 
@@ -25,24 +30,27 @@ def read_concordances(
     inputs: Sequence[CorpusFile], word: str | None, language: str | None, encoding: str
 ) -> list[Concordance]:
     """One for each word that the files give usages of; or the one for `word`, in whatever text they hold."""
-    found = (usage for file in inputs for usage in _usages(file, word, language or "en", encoding))
+    forms = {file: format_of(file.path) for file in inputs}
+    if {"senseval", "semeval"} & set(forms.values()):  # a task's folder has a README too
+        forms = {file: form for file, form in forms.items() if form in USAGE_READERS}
+    found = (usage for each in forms.items() for usage in _usages(*each, word, language or "en", encoding))
     return concordances(found, word, language, inputs[0].name if len(inputs) == 1 else f"{len(inputs)} files")
 
 
-def _usages(file: CorpusFile, word: str | None, language: str, encoding: str) -> Iterator[Usage]:
-    form = format_of(file.path)
+def _usages(file: CorpusFile, form: str, word: str | None, language: str, encoding: str) -> Iterator[Usage]:
     if form in ("text", "edges", "vertical") and file.path.suffix not in (".vert", ".vrt"):
-        lines = [(number, line) for number, line in enumerate(files.lines(file.path, encoding), 1) if line.strip()]
-        usages = [of_line(line)._replace(source=f"{file.name}, line {number}") for number, line in lines]
-        if word is None or _share([usage.text for usage in usages[:_SAMPLE]], word, language) > 0.5:
-            yield from usages
+        lines = ((number, line) for number, line in enumerate(files.lines(file.path, encoding), 1) if line.strip())
+        usages = (of_line(line)._replace(source=f"{file.name}, line {number}") for number, line in lines)
+        first = list(islice(usages, _SAMPLE))
+        if word is None or 2 * sum(may_hold(usage.text, word, language) for usage in first) > len(first):
+            yield from chain(first, usages)
             return
     for passage in passages(file, encoding, "text" if form == "edges" else form):
         if isinstance(passage, Usage) and (word is None or passage.keyword or passage.word):
             yield passage
         elif word is None and form not in USAGE_READERS:
             raise SettingsError(f"{file.name} is a corpus, not one word's concordance. Give the word to look for.")
-        elif word and lemma_of(word)[:1].lower() in passage.text.lower():
+        elif word and may_hold(passage.text, word, language):
             for text in sentences(passage.text):
                 if (usage := with_keyword(Usage("", "", text, source=passage.source), word, language)).keyword:
                     yield usage
@@ -56,10 +64,6 @@ def of_line(line: str) -> Usage:
     if len(found := list(_BRACKETED.finditer(text))) == 1 and found[0][1].strip("0123456789") not in ("", "sic"):
         return Usage(text[: found[0].start()], found[0][1], text[found[0].end() :])
     return Usage("", "", text)
-
-
-def _share(texts: Sequence[str], word: str, language: str) -> float:
-    return sum(bool(with_keyword(Usage("", "", text), word, language).keyword) for text in texts) / max(1, len(texts))
 
 
 def concordances(usages: Iterable[Usage], word: str | None, language: str | None, name: str) -> list[Concordance]:
@@ -107,3 +111,21 @@ def _shared_word(usages: Sequence[Usage], language: str, name: str) -> str:
     if most < _LEAST_SHARE * len(usages) or rivals or not best:
         raise SettingsError(f"It is not clear which word {name} is a concordance of. Give the word.")
     return best[0]
+
+
+def may_be_usages(paths: Sequence[Path]) -> bool:
+    """Whether some files are worth trying as a concordance before they are taken for a corpus."""
+    forms = set(map(format_of, paths))
+    return forms <= set(USAGE_READERS) or (forms == {"text"} and sum(p.stat().st_size for p in paths) < _LARGEST_GUESS)
+
+
+def sentences_of(result: Induction) -> Collection:
+    """A word's sentences in a built graph, or an even sample of them."""
+    graph, target = result.graph, result.network.target
+    if graph.contexts is None or graph.contexts.text is None or target is None:
+        raise SettingsError(f"{graph.name} was built without its sentences.")
+    held = graph.contexts.of(target)
+    examples = dict.fromkeys(graph.contexts.example(i, graph.words) for i in held[:: len(held) // _FROM_A_GRAPH + 1])
+    name = f"“{lemma_of(result.word)}” in {graph.name}"
+    usages = (Usage("", "", text, source=source) for text, source in examples)
+    return Collection(name, concordances(usages, result.word, result.language, name))

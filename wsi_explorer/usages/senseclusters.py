@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Floats, Ints, groups, unit_rows
+from wsi_explorer.arrays import Floats, Ints, groups, incidence, unit_rows
 from wsi_explorer.clustering.base import Rng
 from wsi_explorer.corpus.lemmas import stop_list
 from wsi_explorer.options import option
-from wsi_explorer.usages.base import Found, Method, Run, memberships
+from wsi_explorer.usages.base import Found, Method, Run
 from wsi_explorer.usages.concordance import Concordance
 
 MAX_FEATURES = 3000
@@ -54,7 +54,7 @@ def senseclusters(concordance: Concordance, params: Parameters, run: Run) -> Fou
     pairs = pairs[:, np.argsort(-mass, kind="stable")[: min(MAX_FEATURES, np.count_nonzero(mass))]]
     usable = np.flatnonzero(held @ pairs.sum(axis=1))
     if not len(usable):
-        return Found(memberships([], len(concordance)))
+        return Found(incidence([], len(concordance)))
     sample = np.sort(run.rng.permutation(usable)[:SAMPLE])
     vectors = (held[sample] @ pairs).toarray() / held[sample].sum(axis=1)[:, None]
 
@@ -63,9 +63,9 @@ def senseclusters(concordance: Concordance, params: Parameters, run: Run) -> Fou
     gap = np.column_stack([observed, _solutions(_shuffled(vectors, run.rng), most, run.rng)[1]])
     labels = solutions[min(params.k, most) - 1 if params.k else int(np.argmax(gap[:, 0] - gap[:, 1]))]
     if len(sample) < len(usable):
-        centroids = unit_rows(memberships(groups(labels), len(sample)).T @ unit_rows(vectors))
+        centroids = unit_rows(incidence(groups(labels), len(sample)).T @ unit_rows(vectors))
         labels = (held[usable] @ (pairs @ centroids.T)).argmax(axis=1)
-    return Found(memberships([usable[members] for members in groups(labels)], len(concordance)), gap=gap)
+    return Found(incidence([usable[members] for members in groups(labels)], len(concordance)), gap=gap)
 
 
 def _shuffled(vectors: Floats, rng: Rng) -> Floats:

@@ -25,6 +25,7 @@ _MOST_EDGES = 2_000_000
 class Parameters:
     window: int = option(1, "Window", "How many words on either side of the keyword are read.", 1, 15)
     significance: float = option(10.83, "Least LLR", "A word's feature counts if it is this significant.", 0, 15.13)
+    function_words: bool = option(False, "Function words", "Count words such as “the” and “of” in the window too.")
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def snn(concordance: Concordance, params: Parameters, run: Run) -> Found:
 
 def _similarities(concordance: Concordance, params: Parameters) -> csr_array:
     tokens = concordance.tokens
-    is_word = ~tokens.having(PUNCTUATION) | (tokens.offset == 0)
+    is_word = (~tokens.having(PUNCTUATION) if params.function_words else tokens.term >= 0) | (tokens.offset == 0)
     counted = np.cumsum(is_word)
     at = np.flatnonzero(is_word & (np.abs(counted - counted[tokens.keyword][tokens.usage]) <= params.window))
     usage, word = tokens.usage[at], np.where(tokens.offset[at] == 0, len(tokens.forms), tokens.form[at])

@@ -36,7 +36,7 @@ def substitute_graph(concordance: Concordance, params: Parameters, progress: Pro
 
     def graph() -> WordGraph:
         sets = [words[: params.stand_ins] for words in concordance.memory.recall(("stand-ins", params.model), lemmas)]
-        return concordance.graph(sets, f"Stand-ins for {concordance.lemma}")
+        return replace(concordance.graph(sets, f"Stand-ins for {concordance.lemma}"), relation="substitution")
 
     return concordance.memory.recall(params, graph)
 

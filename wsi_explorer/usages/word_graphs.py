@@ -1,6 +1,6 @@
 """The methods that cluster the words around the keyword, and then give each usage its words' clusters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -40,7 +40,8 @@ def common_words(
 
 
 def word_graph(concordance: Concordance, held: csr_array, words: list[str], name: str) -> WordGraph:
-    return concordance.graph([[words[i] for i in row.tolist()] for row in split(held.indices, held.indptr)], name)
+    sets = [[words[i] for i in row.tolist()] for row in split(held.indices, held.indptr)]
+    return replace(concordance.graph(sets, name), relation="sentence")
 
 
 def context_graph(concordance: Concordance, window: int = 15) -> WordGraph:
@@ -63,7 +64,7 @@ def _network(concordance: Concordance, measure: str, *choice: Any) -> tuple[csr_
 
 @dataclass(frozen=True)
 class OverlapParameters:
-    window: int = window_option(3)
+    window: int = window_option(REACH)
 
 
 def word_overlap(concordance: Concordance, params: OverlapParameters, run: Run) -> Found:
@@ -73,7 +74,7 @@ def word_overlap(concordance: Concordance, params: OverlapParameters, run: Run) 
 
 @dataclass(frozen=True)
 class SwccParameters:
-    window: int = window_option(2)
+    window: int = window_option(REACH)
     coefficient: str = option("unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS)
 
 

@@ -1,3 +1,5 @@
+const DRAG_WAIT = 250; // the longest that a slider's next value waits for the last one's answer
+
 // Each kind of control makes its inputs once, and gives a function that shows a new state in them.
 const CONTROL_KINDS = {
   menu(id, set) {
@@ -87,14 +89,39 @@ function makeControl({ name, kind, label }, set, prefix = "control") {
   };
 }
 
-function controlPanel(app) {
+// A drag sends one value at a time, so no backlog builds up, however slow the machine.
+function settingQueue(app, view, send) {
+  let queued = null;
+  let [sentAt, timer] = [0, 0];
+
+  function flush() {
+    const values = queued;
+    [queued, sentAt] = [null, performance.now()];
+    if (values) send(values);
+  }
+
+  return {
+    set(name, value) {
+      const startsAfresh = name === "algorithm" || name === "method";
+      queued = { ...(startsAfresh ? {} : queued), [name]: value };
+      clearTimeout(timer);
+      if (!app.isWaiting(view) || startsAfresh || name === "measure") return flush();
+      timer = setTimeout(flush, sentAt + DRAG_WAIT - performance.now());
+    },
+    drop: () => (queued = null),
+    isQueued: () => !!queued,
+    resume: () => !!queued && !!requestAnimationFrame(flush),
+  };
+}
+
+function controlPanel(set, reset, prefix) {
   const made = new Map();
   const [main, more] = [h("div"), h("div")];
 
   function place(container, controls) {
     const elements = controls.map((control) => {
       const key = `${control.name} ${control.kind} ${control.label}`;
-      if (!made.has(key)) made.set(key, makeControl(control, app.set));
+      if (!made.has(key)) made.set(key, makeControl(control, set, prefix));
       made.get(key).show(control);
       return made.get(key).element;
     });
@@ -103,12 +130,13 @@ function controlPanel(app) {
     elements.forEach((element, i) => container.children[i] === element || container.insertBefore(element, container.children[i]));
   }
 
-  const reset = h("button.reset", { title: "Go back to the default settings", onclick: () => app.ask("reset") }, "Reset");
+  const details = h("details", {}, h("summary", {}, "More"), more);
   return {
-    element: h("aside", { "aria-label": "Settings" }, main, h("details", {}, h("summary", {}, "More"), more), reset),
-    show({ controls }) {
+    element: h("aside", { "aria-label": "Settings" }, main, details, button("Reset", reset, { className: "reset", title: "Go back to the first settings" })),
+    show(controls) {
       place(main, controls.main);
       place(more, controls.more);
+      details.hidden = !controls.more.length;
     },
   };
 }

@@ -38,19 +38,33 @@ function wordBox(app) {
   };
 }
 
-function header(app, opener) {
+function header(app, uploads, exports) {
   const word = wordBox(app);
-  const others = h("span.others");
-  const graphs = h("select", { "aria-label": "Graph", onchange: () => app.ask("graph", { fingerprint: graphs.value }) });
-  const size = h("span.graph-size");
+  const [others, graphs, tabs] = [h("span.others"), h("span.graphs"), h("nav.tabs")];
+  const tab = ([name, title]) => button(title, () => (app.open(name), app.remember(true)), { "data-tab": name });
+  const showTab = (name) => [...tabs.children].forEach((each) => (each.ariaCurrent = each.dataset.tab === name));
+  fill(tabs, Object.entries(TABS).map(tab));
+  showTab("explore");
+  let listed;
+
+  function choose(value) {
+    const current = app.graphs.find((each) => each.value === app.screen.graph);
+    if (value !== "remove") return app.ask("graph", { fingerprint: value });
+    if (confirm(`Remove ${current.text} from the app? Your own file and your entries stay.`)) app.ask("remove", { fingerprint: current.value });
+    else graphs.firstChild.value = current.value;
+  }
+
   return {
-    element: h("header", {}, h("h1", {}, "WSI Explorer"), word.element, others, size, graphs, opener),
+    element: h("header", {}, h("h1", {}, "WSI Explorer"), word.element, graphs, others, tabs, uploads.buttons, exports),
     complete: word.complete,
+    showTab,
     show({ screen, graphs: choices }) {
       word.show(screen.word);
       fill(others, screen.otherSpellings.length > 0 && ["Also: ", joined(screen.otherSpellings.slice(0, 4).map(app.wordLink))]);
-      fill(graphs, choices.map(({ value, text }) => h("option", { value, selected: value === screen.graph }, text)));
-      fill(size, choices.find(({ value }) => value === screen.graph).help);
+      const current = choices.find(({ value }) => value === screen.graph);
+      const entries = [...choices.map(({ value, text }) => [value, text]), ...(current?.removable ? [["remove", "Remove this one…"]] : [])];
+      if (listed !== (listed = JSON.stringify(entries))) fill(graphs, menu("Graph", entries, choose));
+      Object.assign(graphs.firstChild, { value: screen.graph, title: current?.help ?? "" });
     },
   };
 }

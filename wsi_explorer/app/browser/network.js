@@ -7,9 +7,10 @@ function networkView(app, plot, canvas) {
   const stage = h("div.stage", {}, canvas, tip);
   let [width, height] = [SERVER.width, SERVER.height];
   let words = [];
+  let lines = null; // where the vertices are usages
 
-  // Type grows a little with the canvas, so that a large screen is not mostly gaps.
-  const magnification = () => Math.max(1, Math.min(1.3, width / SERVER.width, height / SERVER.height));
+  // Type follows the canvas a little, so that a large one is not mostly gaps, nor a small one mostly dots.
+  const magnification = () => Math.max(0.86, Math.min(1.3, width / SERVER.width, height / SERVER.height));
   const zoom = () => Math.min(width / (x.end - x.start), height / (y.end - y.start)) / magnification();
 
   function put(layer, name, columns) {
@@ -48,37 +49,47 @@ function networkView(app, plot, canvas) {
   function under(event) {
     const frame = stage.getBoundingClientRect();
     const [px, py, grown] = [event.clientX - frame.left, event.clientY - frame.top, magnification()];
-    const offset = (columns, i) => [
-      Math.abs(px - (width * (columns.x[i] - x.start)) / (x.end - x.start)),
-      py - (height * (y.end - columns.y[i])) / (y.end - y.start),
-    ];
+    const pixel = (across, up) => [(width * (across - x.start)) / (x.end - x.start), (height * (y.end - up)) / (y.end - y.start)];
+    const offset = (columns, i, [across, down] = pixel(columns.x[i], columns.y[i])) => [Math.abs(px - across), py - down];
+    const text = (vertex) => (lines ? [lines[vertex][0], h("b", {}, lines[vertex][1]), lines[vertex][2]] : words[vertex]);
+    const found = (vertex, hasTip) => ({ word: words[vertex], tip: hasTip && [px, py], text: text(vertex) });
     for (const { shown, dots } of [layers.selection, layers.picture].filter(Boolean)) {
       for (const i of shown.text.keys()) {
         const [across, down] = offset(shown, i);
         if (across > shown.half_width[i] * grown || Math.abs(down + SERVER.lift * grown) > 9 * grown) continue;
-        return shown.vertex[i] < 0 ? { sense: shown.sense[i] } : { word: words[shown.vertex[i]] };
+        return shown.vertex[i] < 0 ? { sense: shown.sense[i] } : found(shown.vertex[i], !!lines);
       }
       const dot = dots.vertex.find((_, i) => Math.hypot(...offset(dots, i)) < 7);
-      if (dot !== undefined) return { word: words[dot], tip: [px, py] };
+      if (dot !== undefined) return found(dot, true);
     }
-    return {};
+    const { edges } = layers.selection ?? layers.picture ?? {};
+    let nearest = { distance: 4 };
+    for (const i of lines || !edges ? [] : edges.x0.keys()) {
+      const [[ax, ay], [bx, by]] = [0, 1].map((end) => pixel(edges[`x${end}`][i], edges[`y${end}`][i]));
+      const along = Math.max(0, Math.min(1, ((px - ax) * (bx - ax) + (py - ay) * (by - ay)) / ((bx - ax) ** 2 + (by - ay) ** 2)));
+      const distance = Math.hypot(ax + along * (bx - ax) - px, ay + along * (by - ay) - py);
+      if (distance < nearest.distance) nearest = { distance, word: words[edges.source[i]], other: words[edges.target[i]] };
+    }
+    return nearest.word === undefined ? {} : { ...nearest, tip: [px, py], text: `${nearest.word} – ${nearest.other}` };
   }
 
   let pressed = [0, 0];
   stage.addEventListener("pointerdown", (event) => (pressed = [event.clientX, event.clientY]), true);
   stage.onclick = (event) => {
-    const { word, sense } = under(event);
-    if (Math.hypot(event.clientX - pressed[0], event.clientY - pressed[1]) < 5) app.tell("select", { word, sense });
+    const { word, sense, other } = under(event);
+    if (Math.hypot(event.clientX - pressed[0], event.clientY - pressed[1]) < 5) app.tell("select", { word, sense, other });
   };
   stage.ondblclick = (event) => {
-    const { word } = under(event);
-    if (word !== undefined) app.ask("word", { word });
+    const { word, other } = under(event);
+    if (word !== undefined && other === undefined) app.visit(word);
   };
   stage.onmousemove = (event) => {
     const found = under(event);
     stage.classList.toggle("pointing", Object.keys(found).length > 0);
     tip.hidden = !found.tip;
-    if (found.tip) fill(tip, found.word).style.translate = `${Math.min(found.tip[0] + 10, width - 120)}px ${found.tip[1] + 12}px`;
+    if (!found.tip) return;
+    const [[px, py], { offsetWidth, offsetHeight }] = [found.tip, fill(tip, found.text)];
+    tip.style.translate = `${Math.min(px + 10, width - offsetWidth)}px ${py + 12 + offsetHeight > height ? py - 8 - offsetHeight : py + 12}px`;
   };
   stage.onmouseleave = () => (tip.hidden = true);
 
@@ -95,13 +106,12 @@ function networkView(app, plot, canvas) {
     y.setv({ start: 0, end: SERVER.height });
   }
 
-  const button = (text, title, onclick) => h("button", { title, "aria-label": title, onclick }, text);
   return {
     element: stage,
-    zoomButtons: h("span.zoom", {}, button("−", "Zoom out", () => magnify(1 / 1.4)), button("+", "Zoom in", () => magnify(1.4)), button("Fit", "Show the whole network", fit)),
+    zoomButtons: h("span.zoom", {}, iconButton("−", "Zoom out", () => magnify(1 / 1.4)), iconButton("+", "Zoom in", () => magnify(1.4)), iconButton("Fit", "Show the whole network", fit)),
     fit,
     show(screen) {
-      words = screen.words;
+      [words, lines] = [screen.words, screen.lines];
       draw("picture", screen.picture);
     },
     select(selection) {

@@ -13,8 +13,14 @@ function base64(blob) {
 function uploader(app) {
   let values = {};
   let answer = () => {};
+  let usages = false;
 
-  async function send(files) {
+  function read(asUsages, given = {}) {
+    [usages, values] = [asUsages, given];
+    app.ask("read", { values, usages });
+  }
+
+  async function send(files, then = () => read(false)) {
     const total = files.reduce((sum, file) => sum + file.size, 0);
     if (total > SERVER.maxBytes) return app.remark(SERVER.tooLarge);
     let [sent, first] = [0, true];
@@ -29,25 +35,25 @@ function uploader(app) {
       }
       sent += file.size;
     }
-    values = {};
-    app.ask("read", { values });
+    then();
   }
 
   const fields = SERVER.reading.map((control) => [control, makeControl(control, (name, value) => (values[name] = value), "reading")]);
-  const dialog = h("dialog", { "aria-label": "How to read the files" },
-    h("h2", {}, "How to read the files"),
-    h("div.fields", {}, fields.map(([, field]) => field.element)),
-    h("div.actions", {},
-      h("button", { onclick: () => dialog.close() }, "Close"),
-      h("button.primary", { onclick: () => (dialog.close(), app.ask("read", { values })) }, "Read again")));
-  const picker = h("input", {
-    type: "file", multiple: true, hidden: true,
-    onchange: () => send([...picker.files]).then(() => (picker.value = "")),
-  });
-  const title = "Text, a concordance, an edge list or another graph. You can also drop files on the page.";
+  const dialog = modal("How to read the files", h("div.fields", {}, fields.map(([, field]) => field.element)),
+    button("Read again", () => (dialog.close(), read(usages && !values.relation, values)), { className: "primary" }));
+
+  const lines = h("textarea", { rows: 12, wrap: "off", "aria-label": "Concordance lines", placeholder: "Paste one word's lines or sentences here, one on each line." });
+  const [target, language] = [["Its word", "found by itself"], ["Its language", "en"]].map(([label, placeholder]) => h("input", { type: "text", placeholder, "aria-label": label }));
+  const cluster = (files) => (paste.close(), send(files, () => read(true, { target: target.value.trim(), language: language.value.trim() })));
+  const paste = modal("Cluster my concordance", [lines, h("div.row", {}, h("label", {}, "Word ", target), h("label", {}, "Language ", language))],
+    filePicker("From a file…", cluster),
+    button("Cluster", () => lines.value.trim() && cluster([new File([lines.value], "Pasted lines")]), { className: "primary" }));
+
+  const opener = filePicker("Open files…", send, true);
+  opener[0].title = "Text, a concordance, an edge list, another graph, or a JSON export. You can also drop files on the page.";
   return {
-    button: [h("button", { title, onclick: () => picker.click() }, "Open files…"), picker],
-    dialog,
+    buttons: [button("Cluster my concordance…", () => paste.showModal(), { className: "concordance" }), opener],
+    dialogs: [dialog, paste],
     send,
     received: () => answer(true),
     stop: () => answer(false),

@@ -1,0 +1,1 @@
+"""A lexicographer's own entries: drafting, editing and keeping them."""

@@ -1,0 +1,1 @@
+"""Showing how the methods work, a step at a time."""
