@@ -28,9 +28,9 @@ PARAMETERS = {
     "collocations": {"smoothing": [False]},
     "hypergraph": {"hub_degree": [1, 4], "confidence": [0, 0.4]},
     "squat": {"cutoff": [0.1, 0.15, 0.3]},
-    "b-mst": {"clusters": [2, 3, 6]},
+    "b-mst": {"parts": [2, 3, 6]},
     "dbscan": {"min_points": [1, 2, 4]},
-    "k-medoids": {"clusters": [2, 3, 4]},
+    "k-medoids": {"medoids": [2, 3, 4]},
     "affinity-propagation": {"preference": [0, 0.5]},
     "fuzzy-synsets": {"similarity": [0.1, 0.6]},
 }

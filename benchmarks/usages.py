@@ -66,19 +66,18 @@ def capped_rows() -> Iterator[list[object]]:
             yield [f"`{name}`{', second stage' * len(more)}", *scores, supervised(key), got["clusters"], taken]
 
 
-def alone(key: Key) -> Key:
-    """Each unassigned usage as a cluster of its own."""
-    return {word: {usage: labels or {usage: 1.0} for usage, labels in answers.items()} for word, answers in key.items()}
-
-
 def thesis_rows(words: list[wsi.Concordance]) -> Iterator[list[object]]:
     parts = [{word: answers for word, answers in GOLD.items() if word.endswith(part)} for part in (".n", ".v")]
     for (name, algorithm), printed in THESIS.items():
-        if not METHODS[name].unavailable():
-            key = key_of(wsi.cluster_usages(each, method=name, algorithm=algorithm, min_size=1) for each in words)
+        setting = {"window": 1, "significance": 10.83} if "snn" in name else {}
+        readings = [{}, {"function_words": True}][: 1 + ("snn" in name and algorithm == "maxmax")]
+        for more in readings * (not METHODS[name].unavailable()):
+            settings = {"method": name, "algorithm": algorithm, "min_size": 1} | setting | more
+            key = key_of(wsi.cluster_usages(each, **settings) for each in words)
             got = [figures(key, gold) for gold in parts]
             scores = [" / ".join(f"{100 * each[score]:.1f}" for each in got) for score in ("v_measure", "paired_f")]
-            yield [f"`{name}`, {algorithm}", *scores, supervised(key), figures(key, GOLD)["clusters"], printed]
+            title = f"`{name}`, {algorithm}{', function words' * len(more)}"
+            yield [title, *scores, supervised(key), figures(key, GOLD)["clusters"], printed]
 
 
 def swcc_rows(words: list[wsi.Concordance]) -> Iterator[list[object]]:

@@ -4,7 +4,9 @@ import shutil
 import networkx as nx
 import pytest
 from click.testing import CliRunner
+from driving import App, served
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import wsi_explorer as wsi
 from wsi_explorer.cli import main
@@ -12,6 +14,55 @@ from wsi_explorer.wordnet.taxonomy import taxonomy
 
 settings.register_profile("quick", max_examples=25, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WSI_EXPLORER_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def url(_own_data_folder):
+    with served("--port", "0") as (url, _):
+        yield url
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def visit(browser, url):
+    """Opens a page as one of several visitors. A script error or a call to another host fails the test."""
+    visitors, problems = {}, []
+
+    def visit(query="", at=url, visitor=0):
+        if visitor not in visitors:
+            visitors[visitor] = context = browser.new_context(viewport={"width": 1366, "height": 768})
+            context.on("weberror", lambda error: problems.append(error.error))
+            context.on(
+                "request",
+                lambda sent: sent.url.startswith(("http://127.0.0.", "blob:", "data:")) or problems.append(sent.url),
+            )
+        app = App(visitors[visitor].new_page())
+        app.page.goto(at + query)
+        app.settle()
+        return app
+
+    yield visit
+    for context in visitors.values():
+        context.close()
+    assert not problems
+
+
+@pytest.fixture(scope="session")
+def orange(english):
+    return wsi.induce(english, "orange")
 
 
 @pytest.fixture(scope="session")

@@ -182,7 +182,7 @@ def test_edge_hyperlex_attaches_the_pairs_left_over():
 
 def test_b_mst_skips_a_cut_that_would_unbalance():
     ring = weighted("a-b 2, b-c 9, c-d 8, d-e 3, e-f 7, f-g 6, g-h 5, h-a 1, a-z 9")
-    assert found(ring, "b-mst", clusters=2) == sets("abcd efgh")
+    assert found(ring, "b-mst", parts=2) == sets("abcd efgh")
 
 
 def test_squat_patterns_and_clusters():
@@ -208,7 +208,7 @@ def test_k_medoids_finds_the_best_medoids():
     weights = nx.to_numpy_array(graph, sorted(graph))
     closeness = weights / weights.max() + np.eye(len(weights))
     best = closeness[list(max(combinations(range(18), 3), key=lambda m: closeness[list(m)].max(axis=0).sum()))]
-    assert found(graph, "k-medoids", clusters=3) == named(graph, np.where(best.any(axis=0), best.argmax(axis=0), -1))
+    assert found(graph, "k-medoids", medoids=3) == named(graph, np.where(best.any(axis=0), best.argmax(axis=0), -1))
 
 
 def test_affinity_propagation_on_points():

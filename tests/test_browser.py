@@ -1,111 +1,20 @@
-"""The app, driven in Chromium."""
+"""The Explore view, driven in Chromium."""
 
 import re
+import signal
 import socket
-import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
-from urllib.parse import parse_qs, urlparse
+from urllib.parse import urlparse
 
 import networkx as nx
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from driving import MARKUP, SAMPLES, served
+from playwright.sync_api import expect
 
 import wsi_explorer as wsi
 
-SAMPLES = Path(__file__).parents[1] / "sample_data"
-MARKUP = '<img src=x onerror="window.hacked=1">'
 DRAWN = "name => Bokeh.documents[0].get_model_by_name(name).data_source.data"
 SPAN = "() => { const range = Bokeh.index.roots[0].model.data.figure.x_range; return range.end - range.start }"
-
-
-@contextmanager
-def served(*arguments):
-    command = [sys.executable, "-m", "wsi_explorer", "--no-browser", *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, encoding="utf-8") as process:
-        try:
-            yield next(found[0] for line in process.stderr if (found := re.search(r"http://\S+", line))), process
-        finally:
-            process.terminate()
-        assert "Traceback" not in process.stderr.read()
-
-
-@pytest.fixture(scope="module")
-def url():
-    with served("--port", "0") as (url, _):
-        yield url
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
-
-
-class App:
-    def __init__(self, page):
-        self.page = page
-
-    def settle(self):
-        self.page.wait_for_selector(".explorer[data-answered]:not([data-answered=''])", timeout=120_000)
-
-    def ask(self, action):
-        """Do something that asks the server for a new screen, and wait for it."""
-        before = self.page.locator(".explorer").get_attribute("data-answered")
-        action()
-        self.page.wait_for_selector(f".explorer:not([data-answered='{before}'])")
-        self.settle()
-
-    def word(self, word):
-        box = self.page.get_by_role("combobox", name="Word")
-        box.fill(word)
-        self.ask(lambda: box.press("Enter"))
-
-    def choose(self, label, value):
-        self.ask(lambda: self.page.get_by_label(label, exact=True).select_option(value))
-
-    def type(self, label, value):
-        box = self.page.get_by_label(label, exact=True)
-        box.fill(str(value))
-        self.ask(lambda: box.press("Enter"))
-
-    def upload(self, path):
-        self.ask(lambda: self.page.locator("header input[type=file]").set_input_files(path))
-
-    @property
-    def names(self):
-        return self.page.locator("article button.name").all_text_contents()
-
-    @property
-    def query(self):
-        return {name: value for name, (value,) in parse_qs(urlparse(self.page.url).query).items()}
-
-    @property
-    def remark(self):
-        return self.page.get_by_role("alert")
-
-
-@pytest.fixture
-def visit(browser, url):
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    problems = []
-    context.on("weberror", lambda error: problems.append(error.error))
-    context.on(
-        "request", lambda request: request.url.startswith((url, "blob:", "data:")) or problems.append(request.url)
-    )
-
-    def visit(query=""):
-        app = App(context.new_page())
-        app.page.goto(url + query)
-        app.settle()
-        return app
-
-    yield visit
-    context.close()
-    assert not problems
 
 
 def labels(word, **settings):
@@ -116,7 +25,7 @@ def test_the_first_screen(visit):
     app = visit()
     assert app.names == labels("orange")
     assert {"lemon", "1  chromatic color"} <= set(app.page.evaluate(DRAWN, "picture.labels")["text"])
-    for part in (".stage", "article >> nth=2", ".not-found", "tbody tr >> nth=4"):
+    for part in (".stage", "article >> nth=2", ".not-found", ".vertices tbody tr >> nth=4"):
         expect(app.page.locator(part)).to_be_in_viewport()
     assert app.page.evaluate("document.documentElement.scrollWidth") <= 1366
 
@@ -157,10 +66,10 @@ def test_switching_measure_keeps_the_share_of_edges_and_can_keep_the_words(visit
     app = visit()
 
     def share():
-        return int(re.search(r"(\d+)% stay", app.page.locator("aside").text_content())[1])
+        return int(re.search(r"(\d+)% stay", app.page.locator("aside").first.text_content())[1])
 
     before = share()
-    app.page.locator("summary").click()
+    app.page.locator("summary").first.click()
     app.ask(app.page.get_by_label("Keep these neighbours").click)
     app.choose("Edge weight", "logdice")
     assert abs(share() - before) <= 1 and app.query["neighbours_by"] == "llr"
@@ -240,6 +149,8 @@ def test_it_listens_on_loopback_only_and_a_busy_port_is_no_obstacle():
         listening = [c.laddr for c in psutil.Process(process.pid).net_connections() if c.status == "LISTEN"]
         assert [tuple(address) for address in listening] == [("127.0.0.1", urlparse(url).port)]
         assert urlparse(url).port != busy.getsockname()[1]
+        process.send_signal(signal.SIGINT)
+        assert process.wait(20) == 0
 
 
 def test_uploading_a_corpus_and_reading_it_another_way(visit):
@@ -247,8 +158,56 @@ def test_uploading_a_corpus_and_reading_it_another_way(visit):
     app.upload(SAMPLES / "hafen.txt")
     expect(app.remark).to_contain_text("does not look like English")
     app.remark.get_by_role("button", name="Read another way").click()
-    app.page.get_by_label("Language").fill("de")
+    app.page.get_by_label("Language", exact=True).fill("de")
     app.page.get_by_label("Relation").select_option("sentence")
     app.ask(app.page.get_by_role("button", name="Read again").click)
     expect(app.remark).to_contain_text("Found 7 sentences, by the sentence relation")
     assert app.query["word"] == "Bank"
+
+
+def test_examples_contexts_and_a_new_sentence(visit):
+    app = visit()
+    card = app.page.locator(".senses article").nth(1)
+    expect(card).to_contain_text("of noun lists")
+    expect(card.locator(".kwic b")).to_have_text("orange")
+    card.get_by_role("button", name="lemon", exact=True).click()
+    expect(app.page.locator(".contexts h3")).to_contain_text("noun lists with orange and lemon")
+    expect(app.page.locator(".contexts mark").first).to_have_text("lemon")
+
+    app.page.locator(".senses").get_by_role("button", name="Zambezi").click()
+    expect(app.page.locator(".selected")).to_contain_text("Zambezi")
+    edges, stage = app.page.evaluate(DRAWN, "selection.edges"), app.page.locator(".stage")
+    x, y = (0.45 * edges[f"{axis}0"][0] + 0.55 * edges[f"{axis}1"][0] for axis in "xy")
+    size = stage.bounding_box()
+    stage.click(position={"x": x / 700 * size["width"], "y": (1 - y / 660) * size["height"]})
+    expect(app.page.locator(".selected")).to_contain_text("weight")
+
+    app.page.get_by_label("A new sentence").fill("Oranges, lemons and ripe pears.")
+    expect(app.page.locator(".assignment")).to_contain_text("It gets “edible fruit” (lemon, pear)")
+
+
+def test_clustering_a_pasted_concordance(visit):
+    app, (crane,) = visit(), wsi.read_usages(SAMPLES / "crane.csv")
+    lines = [usage.text for usage in crane.usages]
+    app.page.get_by_role("button", name="Cluster my concordance").click()
+    app.page.get_by_label("Concordance lines").fill("\n".join(lines))
+    app.click("Cluster")
+    assert app.names == [group.label for group in wsi.cluster_usages(lines).senses]
+    expect(app.page.locator(".lines .kwic b").first).to_contain_text("crane")
+    app.remark.get_by_role("button", name="Dismiss").click()
+    dots, stage = app.page.evaluate(DRAWN, "picture.dots"), app.page.locator(".stage")
+    size = stage.bounding_box()
+    stage.hover(position={"x": dots["x"][0] / 700 * size["width"], "y": (1 - dots["y"][0] / 660) * size["height"]})
+    expect(app.page.locator(".tip")).to_have_text(lines[0])
+    app.click("Explore its words")
+    expect(app.page.locator(".status")).to_contain_text("sense")
+
+
+def test_gold_senses_and_the_gap_statistic(visit):
+    app = visit()
+    app.upload(SAMPLES / "crane.csv")
+    expect(app.page.locator(".gold")).to_contain_text(re.compile("bird.*machine.*V-measure"))
+    app.choose("Method", "senseclusters")
+    app.ask(app.page.locator(".figures .spot").nth(1).click)
+    assert app.query["k"] == "2" and len(app.names) == 2
+    assert app.export("Key").path().read_text().startswith("crane crane.1")

@@ -6,11 +6,16 @@ import wsi_explorer as wsi
 from wsi_explorer.drawing.colours import sense_colours
 from wsi_explorer.drawing.packing import HEIGHT, WIDTH
 from wsi_explorer.drawing.scene import Scene
+from wsi_explorer.drawing.subjects import subject_of
+
+
+def scene_of(result):
+    return Scene.of(subject_of(result))
 
 
 @pytest.mark.parametrize("settings", [{}, {"neighbours": 500}, {"algorithm": "cliques"}, {"neighbours": 3}])
 def test_visible_labels_never_overlap_and_zoom_shows_more(english, settings):
-    scene = Scene.of(wsi.induce(english, "head", **settings))
+    scene = scene_of(wsi.induce(english, "head", **settings))
     labels = scene.everything()["labels"]
     assert (scene.positions >= -20).all() and (scene.positions <= (WIDTH, HEIGHT)).all()
     counts = []
@@ -25,24 +30,24 @@ def test_visible_labels_never_overlap_and_zoom_shows_more(english, settings):
 
 
 def test_most_words_are_readable_at_first(english):
-    assert np.mean(Scene.of(wsi.induce(english, "orange")).everything()["labels"]["least_zoom"] <= 1) > 0.9
+    assert np.mean(scene_of(wsi.induce(english, "orange")).everything()["labels"]["least_zoom"] <= 1) > 0.9
 
 
 @pytest.mark.parametrize("change", [{"threshold": 7}, {"neighbours": 103}])
 def test_a_small_change_looks_small(english, change):
     before, after = (
-        dict(zip(result.network.words, Scene.of(result).positions, strict=False))
+        dict(zip(result.network.words, scene_of(result).positions, strict=False))
         for result in (wsi.induce(english, "orange"), wsi.induce(english, "orange", **change))
     )
     assert np.median([np.linalg.norm(after[word] - place) for word, place in before.items()]) < WIDTH / 15
 
 
 def test_a_sense_keeps_its_colour(english):
-    senses = wsi.induce(english, "orange").senses
+    senses = [sense.words for sense in wsi.induce(english, "orange").senses]
     assert sense_colours(senses[::-1], list(zip(senses, [4, 0, 2], strict=True))) == [2, 0, 4]
 
 
 def test_a_word_in_two_senses_shows_both():
     graph = nx.compose(nx.complete_graph("tabx"), nx.complete_graph("tcdx"))
-    dots = Scene.of(wsi.induce(graph, "t", algorithm="cliques")).everything()["dots"]
+    dots = scene_of(wsi.induce(graph, "t", algorithm="cliques")).everything()["dots"]
     assert len(set(dots["colour"][dots["vertex"] == 4])) == 2

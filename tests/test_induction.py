@@ -150,7 +150,9 @@ def test_centralities_against_networkx():
 def test_the_hash_seed_changes_nothing():
     code = (
         "import wsi_explorer as w; from wsi_explorer.drawing.scene import Scene;"
-        "r = w.induce(None, 'bass', algorithm='chinese-whispers'); print(r.to_dict(), Scene.of(r).positions.tolist())"
+        "from wsi_explorer.drawing.subjects import subject_of;"
+        "r = w.induce(None, 'bass', algorithm='chinese-whispers'); "
+        "print(r.to_dict(), Scene.of(subject_of(r)).positions.tolist(), w.check(r, resamples=20))"
     )
     runs = [
         subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], env=os.environ | {"PYTHONHASHSEED": s})

@@ -154,7 +154,7 @@ class Entries(View):
         if typing is None:
             return self._show()
         self._typing = typing
-        return self.answer({"steps": (True, False), "saved": True, "mirror": typed})
+        return self.answer({"steps": (True, False), "saved": True})
 
     def _overtaken(self, text: str) -> None:
         self._entry = self.visit.project.get(*self._key)

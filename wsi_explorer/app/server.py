@@ -14,7 +14,9 @@ from wsi_explorer.graph.word_graph import WordGraph
 _LOOPBACK = ("127.0.0.1", "localhost")
 
 
-def serve(graph: WordGraph, word: str | None, address: str, port: int, show: bool, say: Callable[[str], None]) -> None:
+def serve(
+    graph: WordGraph, word: str | None, address: str, port: int, shared: bool, show: bool, say: Callable[[str], None]
+) -> None:
     """Serve until Ctrl-C. If the port is taken, any free one is used."""
     # Loading, and on the first run compiling, go on while Panel is imported and the browser starts.
     threading.Thread(target=fulfil, args=(Request.opening(graph, word), None), daemon=True).start()
@@ -27,9 +29,9 @@ def serve(graph: WordGraph, word: str | None, address: str, port: int, show: boo
     # Bokeh refuses pages from other origins, which stops a web site from talking to a local app.
     origins = [f"{host}:{port}" for host in _LOOPBACK] if address in _LOOPBACK else ["*"]
     server = pn.serve(
-        lambda: Page(Request.opening(graph, word), local=address in _LOOPBACK), port=port, address=address,
-        websocket_origin=origins, title="WSI Explorer", show=False, start=False, verbose=False, location=False,
-        check_unused_sessions_milliseconds=5000,
+        lambda: Page(Request.opening(graph, word), local=address in _LOOPBACK and not shared),
+        port=port, address=address, websocket_origin=origins, title="WSI Explorer", show=False,
+        start=False, verbose=False, location=False, check_unused_sessions_milliseconds=5000,
     )  # fmt: skip
     url = f"http://{socket.gethostname() if address == '0.0.0.0' else address}:{port}/"
     server.start()

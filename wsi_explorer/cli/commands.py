@@ -56,6 +56,7 @@ from wsi_explorer.version import __version__
 @click.option("--word", help="The word to open on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=5006, help="The port to try first. [default: 5006]")
 @click.option("--address", default="127.0.0.1", help="Where to listen. [default: 127.0.0.1, this computer only]")
+@click.option("--shared", is_flag=True, help="Give each visitor their own entries. Any other --address implies it.")
 @click.option("--no-browser", is_flag=True, help="Print the app's address without opening it.")
 @click.version_option(__version__, prog_name="WSI Explorer")
 @click.pass_context
@@ -66,6 +67,7 @@ def main(
     word: str | None,
     port: int,
     address: str,
+    shared: bool,
     no_browser: bool,
 ) -> None:
     """Find the senses of a word in a graph of its neighbours. With no command, open the app."""
@@ -81,7 +83,7 @@ def main(
 
     from wsi_explorer.app.server import serve
 
-    serve(loaded, word, address, port, not no_browser, say)
+    serve(loaded, word, address, port, shared, not no_browser, say)
 
 
 @main.command()

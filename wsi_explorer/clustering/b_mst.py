@@ -15,7 +15,7 @@ from wsi_explorer.options import option
 
 @dataclass(frozen=True)
 class Parameters:
-    clusters: int = option(4, "Clusters", "How many clusters to aim for.", 1, 50)
+    parts: int = option(4, "Clusters", "How many clusters to aim for.", 1, 50)
 
 
 def b_mst(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -24,12 +24,12 @@ def b_mst(network: Network, params: Parameters, rng: Rng, trace: Trace | None = 
     if not kept.any():
         return Clustering([])
     tree = heaviest_forest(submatrix(network.undirected, kept))
-    least = np.count_nonzero(kept) / params.clusters / 2
+    least = np.count_nonzero(kept) / params.parts / 2
     parent, below = _rooted(tree)
     source, target, weight = edges(tree)
     parts = np.count_nonzero(below[parent < 0] >= least)
     for edge in np.argsort(weight, kind="stable").tolist():
-        if parts >= params.clusters:
+        if parts >= params.parts:
             break
         child = source[edge] if parent[source[edge]] == target[edge] else target[edge]
         if below[child] >= least:

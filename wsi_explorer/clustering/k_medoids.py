@@ -15,7 +15,7 @@ _MAX_PASSES = 20
 
 @dataclass(frozen=True)
 class Parameters:
-    clusters: int = option(5, "Clusters", "How many clusters to make.", 1, 50)
+    medoids: int = option(5, "Clusters", "How many clusters to make.", 1, 50)
 
 
 def k_medoids(network: Network, params: Parameters, rng: Rng, trace: Trace | None = None) -> Clustering:
@@ -26,7 +26,7 @@ def k_medoids(network: Network, params: Parameters, rng: Rng, trace: Trace | Non
     matrix = network.undirected
     closeness = csr_array(matrix / matrix.data.max(initial=1e-300) + eye_array(len(network)))
     medoids: list[int] = []
-    for _ in range(min(params.clusters, len(network))):
+    for _ in range(min(params.medoids, len(network))):
         medoids.append(int(_gains(closeness, medoids).argmax()))
     for _ in range(_MAX_PASSES):
         before = medoids.copy()

@@ -9,7 +9,7 @@ from wsi_explorer.arrays import Floats, ratio
 from wsi_explorer.clustering.base import Step
 from wsi_explorer.drawing.lettering import half_sizes, shortened
 from wsi_explorer.drawing.packing import HEIGHT, WIDTH
-from wsi_explorer.drawing.scene import MAX_EDGES, Layer, Scene, homes
+from wsi_explorer.drawing.scene import LIFT, MAX_EDGES, Layer, Scene, homes
 from wsi_explorer.drawing.subjects import Subject
 from wsi_explorer.graph.vocabulary import bare
 from wsi_explorer.network import Network, arcs
@@ -33,7 +33,7 @@ def spread_out(network: Network, like: Network) -> Scene:
     points = np.array([placed[word] for word in network.words])
     points = (points - points.mean(axis=0)) @ np.linalg.svd(points - points.mean(axis=0))[2].T  # longest side across
     shares = ratio(points - points.min(axis=0), np.ptp(points, axis=0))
-    positions = np.array([80, 90]) + shares * np.array([WIDTH - 160, HEIGHT - 190])
+    positions = np.array([75, 60]) + shares * np.array([WIDTH - 150, HEIGHT - 120])
     texts, n = list(map(bare, network.words)), len(network)
     sizes = np.full(n, 22.0 if n <= 16 else 18.0 if n <= 30 else 15.0)
     subject = Subject(network.words, texts, network.undirected, np.zeros(n), points, [], [])
@@ -62,12 +62,15 @@ def step_layer(scene: Scene, network: Network, step: Step, colours: Sequence[int
     }
     lines["text"] = [f"{each:.3g}" if each < 1000 else f"{each:.0f}" for each in weight] if few and not directed else []
     layer = staged.everything() | {"edges": lines}
+    if len(network) <= _MOST_NUMBERED:  # drawn round the words' middles, with a shared word inside both
+        padded = replace(staged, positions=staged.positions - (0, LIFT - 3), boxes=staged.boxes + np.array([6, 20]))
+        layer["hulls"] = padded.hulls(np.flatnonzero([len(cluster) > 1 for cluster in step.clusters]), whole=True)
     layer["labels"] |= {
         "style": ["normal"] * len(layer["labels"]["text"]),
         "colour": ["#111827"] * len(layer["labels"]["text"]),
     }
     marked = np.empty(0, np.int64) if step.marked is None else step.marked
-    return layer | {"rings": {"x": scene.positions[marked, 0], "y": scene.positions[marked, 1]}}
+    return layer | {"rings": {"x": scene.positions[marked, 0], "y": scene.positions[marked, 1], "vertex": marked}}
 
 
 def _widths(weight: Floats, widest: float) -> Floats:

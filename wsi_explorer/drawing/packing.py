@@ -26,7 +26,7 @@ def pack(points: Floats, boxes: Floats, disc: Ints) -> tuple[Floats, float]:
     needed = math.pi * np.sum(radii**2) / (0.66 if len(members) > 1 else 0.75) + area[disc < 0].sum()
     widest = 2 * np.sort(radii)[-2:].sum() / (1.17 * min(WIDTH, HEIGHT)) if len(members) > 1 else 0
     size = min(1.35, math.sqrt(WIDTH * HEIGHT / max(needed, 1)), 1 / max(widest, 1e-9))
-    size = min(size, (HEIGHT / 2 - _MARGIN) / radii.max(initial=1))
+    size = min(size, (HEIGHT / 2 - 2 * _MARGIN) / radii.max(initial=1))
     radii, boxes = radii * size, boxes * size
 
     half = np.array([WIDTH, HEIGHT]) / 2
@@ -71,8 +71,8 @@ def _separate_discs(centres: Floats, radii: Floats) -> None:
                     centres[b, 0] -= dx * push * (1 - share)
                     centres[b, 1] -= dy * push * (1 - share)
         for a in range(len(radii)):
-            centres[a, 0] = min(max(centres[a, 0], radii[a]), WIDTH - radii[a])
-            centres[a, 1] = min(max(centres[a, 1], radii[a]), HEIGHT - radii[a])
+            centres[a, 0] = min(max(centres[a, 0], radii[a] + _MARGIN), WIDTH - radii[a] - _MARGIN)
+            centres[a, 1] = min(max(centres[a, 1], radii[a] + 2 * _MARGIN), HEIGHT - radii[a] - _MARGIN)
 
 
 @kernel

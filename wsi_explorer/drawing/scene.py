@@ -123,7 +123,7 @@ class Scene:
     def _layer(self, shown: Bools, senses: Ints, lines: Columns, first: int | None = None) -> Layer:
         words = np.flatnonzero(shown)
         return {
-            "hulls": self._hulls(senses, first is None and not shown.all()),
+            "hulls": self.hulls(senses, first is None and not shown.all()),
             "edges": lines,
             "dots": self._dots(words),
             "labels": self._labels(words, senses[senses < len(self.named)], first),
@@ -133,7 +133,7 @@ class Scene:
         paints = [PALETTE[colour][ink] for colour in self.colours]
         return np.array([*paints, UNASSIGNED[ink]])[senses]
 
-    def _hulls(self, senses: Ints, whole: bool) -> Columns:
+    def hulls(self, senses: Ints, whole: bool) -> Columns:
         """A rounded convex outline of the words that lie in each sense; of all its words if none does."""
         outlines, filled = [], []
         senses = senses[np.array([len(self.subject.members[sense]) > 0 for sense in senses.tolist()], np.bool_)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,8 @@ class Side:
         own = [label for label in listed if "#" in label and search_key(label.rpartition("#")[0]) == key]
         holding = [label for label, words in listed.items() if key in map(search_key, words)]
         touching = [label for label, words in listed.items() if not keys.isdisjoint(map(search_key, words))]
-        # A few clusters that all touch the word's neighbours are a clustering of them, wherever the word is.
-        chosen = own or (touching if len(touching) == len(listed) else holding or touching)
+        # Clusters that mostly touch the word's neighbours are a clustering of them, wherever the word is.
+        chosen = own or (list(listed) if 2 * len(touching) > len(listed) else holding or touching)
         senses = {label: words for label in chosen if (words := [w for w in listed[label] if search_key(w) != key])}
         if not senses:
             raise SettingsError(
@@ -110,7 +111,8 @@ class Comparison:
 
     @cached_property
     def items(self) -> list[str]:
-        return list(dict.fromkeys((*self.first.items, *self.second.items)))
+        """The first side's, with the most typical of each sense first; then the second's."""
+        return list(dict.fromkeys(chain(*self.first.senses.values(), self.first.items, self.second.items)))
 
     @cached_property
     def figures(self) -> dict[str, float | None]:

@@ -118,7 +118,7 @@ def check(
     by_chance = [_excess(together, expected, tested, [own[c] for c in made]) for together, (own, made) in trials]
 
     def p_value(observed: float, chance: Iterable[float]) -> float:
-        return (1 + sum(value >= observed - 1e-9 for value in chance)) / (steps + 1)
+        return (1 + sum(bool(value >= observed - 1e-9) for value in chance)) / (steps + 1)
 
     checks = []
     for i, (label, words) in enumerate(named.items()):

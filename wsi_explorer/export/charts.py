@@ -115,7 +115,7 @@ def flow_chart(comparison: Comparison, colours: list[int], figure: Any) -> list[
     sides = comparison.first, comparison.second
     total = max(1, sum(map(len, flows.values())))
     bars = [sorted({pair[at] for pair in flows}, key=lambda sense: (sense < 0, abs(sense))) for at in (0, 1)]
-    figure.set_size_inches(6.4, max(2.7, 0.3 * max(map(len, bars)) + 0.4))
+    figure.set_size_inches(5.6, max(2.1, 0.22 * max(map(len, bars)) + 0.3))
     axes = figure.add_axes((0.01, 0.02, 0.98, 0.96))
     axes.set_axis_off()
 
@@ -130,7 +130,7 @@ def flow_chart(comparison: Comparison, colours: list[int], figure: Any) -> list[
             axes.bar(1.04 * at - 0.02, size, 0.04, y, color=_paint(paints[at], sense))
             axes.text(1.14 * at - 0.07, y + size / 2, printable(name), ha=("right", "left")[at], va="center", size=8.5)
             y += size + gap
-    axes.set(xlim=(-0.95, 1.95), ylim=(total + gap * (max(map(len, bars)) - 0.6), -0.4 * gap))
+    axes.set(xlim=(-1.05, 2.05), ylim=(total + gap * (max(map(len, bars)) - 0.6), -0.4 * gap))
 
     x = np.linspace(0, 1, 30)
     middles, details = [], []

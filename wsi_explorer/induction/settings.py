@@ -86,9 +86,8 @@ class Settings:
         return replace(self, measure=measure, threshold=threshold, labels=labels)
 
     def __str__(self) -> str:
-        return ", ".join(
-            f"{name}={value}" for name, value in ({"algorithm": self.algorithm} | self.differences()).items()
-        )
+        shown = {"algorithm": self.algorithm} | self.differences()
+        return ", ".join(f"{name}={value}" for name, value in shown.items() if (name, value) != ("labels", "specific"))
 
     def weights(self, graph: WordGraph) -> WeightedGraph:
         return WeightedGraph(graph, self.measure or default_measure(graph), self.nearest)

@@ -85,7 +85,7 @@ class Walk:
 def walk(network: Network, settings: Settings, target: str | None = None, building: Sequence[Step] = ()) -> Walk:
     """Run the real algorithm and keep its trace. The last step has its result."""
     words, edge_count = plural(len(network), "word"), plural(network.undirected.nnz // 2, "edge")
-    steps = [*building, Step(f"The graph has {words} and {edge_count}. A thicker edge is a stronger tie.")]
+    steps = [*building, Step(f"The graph has {words} and {edge_count}. Thicker is stronger.")]
     kept, gone = np.array([word != target or settings.keep_target for word in network.words], np.bool_), None
     source, other, _ = arcs(network.matrix)
     if not kept.all():

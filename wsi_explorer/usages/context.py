@@ -1,18 +1,19 @@
 """The default method: join each usage to those most like it, and keep the groups that stand out."""
 
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import Floats, Ints, flatten, incidence, ratio
+from wsi_explorer.arrays import Ints, incidence
 from wsi_explorer.clustering.base import Clustering
 from wsi_explorer.network import Network
 from wsi_explorer.options import option
 from wsi_explorer.usages.base import Found, Method, Run, of_usages
 from wsi_explorer.usages.concordance import Concordance
 from wsi_explorer.usages.similarity import usage_network
+
+_APART = 0.25
 
 
 @dataclass(frozen=True)
@@ -28,25 +29,26 @@ def context(concordance: Concordance, params: Parameters, run: Run) -> Found:
 
 
 def merged(matrix: csr_array, clusters: list[Ints], distinct: float, most: int) -> list[Ints]:
-    """Pool the groups that are not distinct, then join the most closely tied until few enough are left.
+    """Join the groups that are not distinct, unless they have far fewer ties than chance would give them.
+    Then join the most closely tied until few enough are left.
 
     A group's distinctness is the share of its ties that stay inside it, less what chance would give.
     """
-
-    def ties() -> Floats:
-        held = incidence(clusters, matrix.shape[0])
-        return np.asarray((held.T @ matrix @ held).toarray())
-
     clusters = [cluster for cluster in clusters if len(cluster) > 1]
-    total = ties().sum(axis=1)
-    is_distinct = ratio(ties().diagonal(), total) - ratio(total, total.sum()) >= distinct
-    pooled = [np.unique(flatten(list(compress(clusters, ~is_distinct)))[1])] * (not is_distinct.all())
-    clusters = [*compress(clusters, is_distinct), *pooled]
-    while len(clusters) > most:
-        between = ties() + 1e-9
-        pull = np.triu(between / np.sqrt(np.outer(*[between.sum(axis=1)] * 2)), 1)
-        first, second = divmod(int(pull.argmax()), len(pull))
+    held = incidence(clusters, matrix.shape[0])
+    ties = (held.T @ matrix @ held).toarray() + 1e-9
+    loose = ties.diagonal() / ties.sum(axis=1) - ties.sum(axis=1) / ties.sum() < distinct
+    while len(clusters) > 1:
+        total = ties.sum(axis=1)
+        pull = np.triu(ties * total.sum() / np.outer(total, total), 1)
+        among_loose = pull * np.outer(loose, loose) * (pull >= _APART)
+        if len(clusters) <= most and not among_loose.any():
+            break
+        first, second = divmod(int((among_loose if among_loose.any() else pull).argmax()), len(pull))
         clusters[first] = np.union1d(clusters[first], clusters.pop(second))
+        ties[first] += ties[second]
+        ties[:, first] += ties[:, second]
+        ties, loose = np.delete(np.delete(ties, second, 0), second, 1), np.delete(loose, second)
     return clusters
 
 

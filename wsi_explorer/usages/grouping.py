@@ -27,7 +27,7 @@ from wsi_explorer.usages.vectors import company
 from wsi_explorer.usages.word_graphs import context_graph
 from wsi_explorer.wordnet.labels import distinct_names
 
-_CUES = 30
+_CUES, _FEWEST_CUES = 30, 8
 _CUE_WINDOW = 15
 _COMMON = 1e-3
 
@@ -192,6 +192,7 @@ def _distinctive(held: csr_array, words: Sequence[str], members: list[Ints], lan
     )
     spelling = np.argsort(np.argsort(words))[cells.col]
     order = np.lexsort((spelling, -merit.round(9), cells.row))
-    order = order[(ranks(cells.row[order]) < _CUES) & (merit[order] > 0)]
+    rank = ranks(cells.row[order])
+    order = order[(rank < np.where(cells.data[order] > 1, _CUES, _FEWEST_CUES)) & (merit[order] > 0)]
     columns = split(cells.col[order], np.searchsorted(cells.row[order], np.arange(len(members) + 1)))
     return [[words[i] for i in row.tolist()] for row in columns]

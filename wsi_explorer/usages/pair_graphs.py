@@ -11,11 +11,10 @@ from wsi_explorer.clustering import collocations, edge_hyperlex
 from wsi_explorer.clustering.base import Clustering
 from wsi_explorer.clustering.chinese_whispers import whisper
 from wsi_explorer.network import edges
-from wsi_explorer.options import option
 from wsi_explorer.usages.base import Found, Method, Run, by_overlap
 from wsi_explorer.usages.concordance import Concordance
 from wsi_explorer.usages.vectors import company
-from wsi_explorer.usages.word_graphs import common_words, window_option
+from wsi_explorer.usages.word_graphs import common_words, least_count_option, window_option
 
 MAX_PAIRS = 600
 _REFERENCE_SIZE = 20_000_000
@@ -25,7 +24,7 @@ _LEAST_LLR = 4
 @dataclass(frozen=True)
 class PairParameters:
     window: int = window_option(30)
-    least_count: int = option(2, "Least count", "A pair of words must share this many usages.", 1, 20)
+    least_count: int = least_count_option()
 
 
 @dataclass(frozen=True)

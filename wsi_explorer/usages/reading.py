@@ -88,7 +88,10 @@ def _concordance(word: str, usages: list[Usage], language: str, name: str) -> Co
     marked = [with_keyword(usage, word, language) for usage in usages]
     # Where a file says that a text is a usage of the word, it is one, however the word is spelt there.
     kept = [usage for usage in with_ids(word, marked) if usage.keyword or usage.word]
-    if not kept:
+    if not any(
+        usage.word or may_hold(usage.keyword, word, language) or usage.keyword[:3].lower() == word[:3].lower()
+        for usage in kept
+    ):
         raise SettingsError(f"No line of {name} holds “{lemma_of(word)}”. Check the word and the language.")
     left_out = len(usages) - len(kept)
     notes = (f"Left out {plural(left_out, 'line')} without “{lemma_of(word)}”.",) if left_out else ()

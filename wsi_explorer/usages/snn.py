@@ -24,7 +24,7 @@ _MOST_EDGES = 2_000_000
 @dataclass(frozen=True)
 class Parameters:
     window: int = option(1, "Window", "How many words on either side of the keyword are read.", 1, 15)
-    significance: float = option(10.83, "Least LLR", "A word's feature counts if it is this significant.", 0, 15.13)
+    significance: float = option(3.84, "Least LLR", "A word's feature counts if it is this significant.", 0, 15.13)
     function_words: bool = option(False, "Function words", "Count words such as “the” and “of” in the window too.")
 
 

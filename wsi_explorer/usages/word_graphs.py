@@ -28,6 +28,10 @@ def window_option(default: int) -> int:
     return option(default, "Window", "How many words on either side of the keyword are read.", 1, REACH)
 
 
+def least_count_option(default: int = 2) -> int:
+    return option(default, "Least count", "Two words are joined if they share this many usages.", 1, 20)
+
+
 def common_words(
     concordance: Concordance, window: int, least: int = 1, letters: str = "", most: int = MAX_WORDS
 ) -> tuple[csr_array, list[str]]:
@@ -74,12 +78,17 @@ def word_overlap(concordance: Concordance, params: OverlapParameters, run: Run) 
 
 @dataclass(frozen=True)
 class SwccParameters:
-    window: int = window_option(REACH)
+    window: int = window_option(7)
     coefficient: str = option("unweighted", "Coefficient", "The clustering coefficient to use.", choices=COEFFICIENTS)
+    least_count: int = least_count_option(3)
 
 
 def strong_weak(concordance: Concordance, params: SwccParameters, run: Run) -> Found:
-    held, network = _network(concordance, "llr", params.window)
+    """Rare pairs are left out, or each usage would be a maximal clique by itself."""
+    held, network = _network(concordance, "llr", params.window, params.least_count)
+    network = replace(
+        network, matrix=csr_array(network.matrix * (held.T @ held >= params.least_count)).sorted_indices()
+    )
     return by_overlap(held, swcc.ALGORITHM.run(network, swcc.Parameters(params.coefficient, attach=True)))
 
 
@@ -97,7 +106,7 @@ def hypergraph_hubs(concordance: Concordance, params: HypergraphParameters, run:
 @dataclass(frozen=True)
 class HyperlexParameters(hyperlex.Parameters):
     window: int = window_option(30)
-    least_count: int = option(2, "Least count", "Two words are joined if they share this many usages.", 1, 20)
+    least_count: int = least_count_option()
     second_stage: bool = option(False, "Second stage", "Agirre's: join usages with like hub scores, and run MCL.")
 
 

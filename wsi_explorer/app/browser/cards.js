@@ -31,10 +31,10 @@ function senseCards(app) {
         h("span.badge", {}, number + 1),
         h("button.name", { title: sense.origin, "aria-pressed": selection?.sense === number }, sense.label),
         h("span.size", {}, sense.size),
-        h("span.share", { title: `Its share of the word's ${sense.kind}`, style: { "--share": `${100 * sense.share}%` } }, percent(sense.share))),
+        h("span.share", { style: { "--share": `${100 * sense.share}%` } }, percent(sense.share), h("span", {}, ` of ${sense.kind}`))),
       wordList(sense.words, open),
       sense.examples.map(keywordInContext),
-      h("p.evidence", {}, `${percent(sense.share)} of ${sense.kind}`, sense.evidence && `, ${sense.evidence}`, sense.match && [" · ", h(sense.meaning ? "span" : "span.unmatched", {}, sense.match)]),
+      h("p.evidence", {}, sense.evidence, sense.match && [sense.evidence && " · ", h(sense.meaning ? "span" : "span.unmatched", {}, sense.match)]),
       sense.meaning && h(open ? "p.meaning.open" : "p.meaning", { title: sense.meaning }, sense.meaning));
   }
 

@@ -11,7 +11,7 @@ function checkView(app) {
 
   const [verdicts, whose] = [h("div.cards"), h("div.row")];
   const resamples = menu("Resamples", ["100", "500", "2000"].map((count) => [count, `${count} resamples`]), (count) => call("show", { resamples: count }));
-  const report = menu("Save the check", [["html", "Web page"], ["txt", "Text"], ["pdf", "Figures (PDF)"], ["json", "JSON"]], (form) => call("report", { form }), { prompt: "Save report" });
+  const report = menu("Save the check", [["html", "Web page"], ["txt", "Text"], ["pdf", "PDF"], ["json", "JSON"]], (form) => call("report", { form }), { prompt: "Report" });
   const importer = filePicker("Import clusters…", (files) => app.upload(files, () => call("import")));
 
   function drawCharts() {

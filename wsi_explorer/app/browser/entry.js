@@ -5,6 +5,7 @@ function entryView(app) {
   let picked = { sense: null, words: new Set(), examples: new Set() };
   let typed = null; // the last text that has not been sent yet
   let typingTimer = 0;
+  const newer = new Map(); // by box: what was typed since the server last sent the whole entry
   const list = wordList(app, (action, details) => call(action, details));
   const [bar, body] = [h("div.entry-bar"), h("div.entry-body")];
   const saved = h("span.saved", { role: "status" });
@@ -35,12 +36,14 @@ function entryView(app) {
   }
 
   function textBox(label, value, name, sense, field) {
+    const key = `${name} ${sense}`;
     const oninput = ({ target }) => {
       typed = [name, { sense, [field]: target.value }];
+      newer.set(key, target.value);
       fill(saved, "Saving…");
       typingTimer ||= setTimeout(sendTyped, TYPING_PAUSE);
     };
-    return h(`textarea.${field}`, { value, rows: 1, placeholder: label, "aria-label": label, "data-key": `${name} ${sense}`, oninput, onblur: sendTyped });
+    return h(`textarea.${field}`, { value: newer.get(key) ?? value, rows: 1, placeholder: label, "aria-label": label, "data-key": key, oninput, onblur: sendTyped });
   }
 
   function adder(label, key, add) {
@@ -155,11 +158,11 @@ function entryView(app) {
       if (message.more) return showMore(message);
       if (message.steps) [undo.disabled, redo.disabled] = message.steps.map((possible) => !possible);
       if (!typed && !app.isWaiting("entry")) fill(saved, message.saved ? "Saved" : "Not saved");
-      if (message.mirror) Object.assign(state.entry.senses.find(({ id }) => id === message.mirror.sense) ?? state.entry, message.mirror);
       if (!("entry" in message)) return;
       const isSame = state?.lemma === message.lemma && state.pos === message.pos;
       if (!isSame) [picked.sense, body.scrollTop] = [null, 0];
-      if (message.remark) typed = null;
+      if (message.remark || !isSame) typed = null;
+      if (message.remark || !isSame || !(typed || app.isWaiting("entry"))) newer.clear();
       state = message;
       list.show(state);
       const { status } = list.find(state) ?? {};

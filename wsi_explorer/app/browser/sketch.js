@@ -26,20 +26,36 @@ function sketch(pick = () => {}, { large = false } = {}) {
     const click = (...vertices) => (event) => (event.stopPropagation(), pick(...vertices));
     const dot = (large ? 2.3 : 1) * (layer.dots.x.length > 40 && large ? 0.65 : 1) * grown;
 
+    // With few words on the blackboard, each is a pill, and arrows stop at its edge.
+    const pills = large && layer.dots.x.length <= 32 && new Map(rowsOf(layer.labels).map((each) => [each.vertex, each]));
+    const halves = (vertex) => [(pills.get(vertex).half_width + 7) * grown, 0.8 * pills.get(vertex).size * grown];
+    const clearance = (vertex, dx, dy) => (pills ? 3 + Math.min(halves(vertex)[0] / Math.abs(dx), halves(vertex)[1] / Math.abs(dy)) : 4 * dot);
+
+    function pill({ x, y, text, size, vertex }) {
+      const [[cx, cy], [across, up]] = [at(x, y), halves(vertex)];
+      const box = (more, look) => svg("rect", { x: cx - across - more, y: cy - up - more, width: 2 * (across + more), height: 2 * (up + more), rx: up + more, ...look });
+      const colours = layer.dots.colour.filter((_, i) => layer.dots.vertex[i] === vertex);
+      const border = (stroke, i) => box(0, { fill: i ? "none" : "white", stroke, "stroke-width": 4, pathLength: colours.length, "stroke-dasharray": `1 ${colours.length - 1}`, "stroke-dashoffset": -i });
+      return svg("g", { class: "pill", opacity: isPale(vertex) ? 0.25 : 1, onclick: click(vertex) },
+        layer.rings.vertex.includes(vertex) && box(7, { class: "ring" }), colours.map(border),
+        svg("text", { class: look.isChosen?.([vertex]) ? "label chosen" : "label", x: cx, y: cy, "font-size": size * grown }, text));
+    }
+
     const hull = ({ xs, ys, colour, alpha }) =>
       svg("polygon", { points: xs.map((x, i) => at(x, ys[i])).join(" "), fill: colour, "fill-opacity": alpha * (large ? 1.8 : 1), stroke: colour, "stroke-opacity": 0.6, "stroke-width": large ? 2 : 1 });
 
     function edge({ x0, y0, x1, y1, source, target, width: thickness, colour, alpha, arrow, text }) {
       const [[ax, ay], [bx, by]] = [at(x0, y0), at(x1, y1)];
       const [length, angle] = [Math.hypot(bx - ax, by - ay), (Math.atan2(by - ay, bx - ax) * 180) / Math.PI];
-      const [tip, head, aside] = [length - 4 * dot, 3.5 * dot + 1.5 * thickness, arrow ? 2 * dot : 0];
+      const [tip, head] = [length - clearance(target, (bx - ax) / length, (by - ay) / length), 3.5 * dot + 1.8 * thickness];
+      const aside = arrow && layer.edges.source.some((from, i) => from === target && layer.edges.target[i] === source) ? 2.6 * dot : 0;
       const paint = look.isChosen?.([source, target]) ? "#D55E00" : colour;
       return svg("g", { class: "edge", "data-ends": `${source} ${target}`, opacity: isPale(source, target) ? 0.15 : 1, onclick: large ? click(source, target) : () => {} },
         svg("g", { transform: `translate(${ax} ${ay}) rotate(${angle}) translate(0 ${aside})`, opacity: alpha },
-          svg("line", { x1: arrow ? 4 * dot : 0, x2: arrow ? tip - head : length, stroke: paint, "stroke-width": thickness * grown }),
+          svg("line", { x2: arrow ? tip - head : length, stroke: paint, "stroke-width": thickness * grown }),
           arrow && svg("path", { d: `M${tip} 0 l${-head} ${head / 2.4} v${-head / 1.2} z`, fill: paint }),
           large && svg("line", { x2: length, stroke: "transparent", "stroke-width": 14 })),
-        text && svg("text", { class: "weight", x: 0.58 * ax + 0.42 * bx, y: 0.58 * ay + 0.42 * by, "font-size": 17 * grown }, text));
+        text && svg("text", { class: "weight", x: 0.56 * ax + 0.44 * bx, y: 0.56 * ay + 0.44 * by, "font-size": 17 * grown }, text));
     }
 
     function slice({ x, y, start, end, radius, colour, vertex }) {
@@ -57,10 +73,10 @@ function sketch(pick = () => {}, { large = false } = {}) {
     }
 
     const ring = ({ x, y }) => svg("circle", { class: "ring", cx: at(x, y)[0], cy: at(x, y)[1], r: 6 * dot });
-    const fits = ({ least_zoom, vertex }) => least_zoom <= zoom / grown || look.isChosen?.([vertex]) || (large && layer.dots.x.length <= 30);
+    const fits = ({ least_zoom, vertex }) => least_zoom <= zoom / grown || look.isChosen?.([vertex]);
     fill(element, svg("svg", { width, height, role: "img", onclick: () => pick() },
-      rowsOf(layer.hulls).map(hull), rowsOf(layer.edges).map(edge), rowsOf(layer.rings).map(ring), rowsOf(layer.dots).map(slice),
-      rowsOf(layer.labels).filter(fits).map(label)));
+      rowsOf(layer.hulls).map(hull), rowsOf(layer.edges).map(edge), 
+      pills ? [...pills.values()].map(pill) : [rowsOf(layer.rings).map(ring), rowsOf(layer.dots).map(slice), rowsOf(layer.labels).filter(fits).map(label)]));
   }
 
   return {
