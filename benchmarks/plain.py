@@ -45,13 +45,17 @@ def nearest_sense(target, words):
     return max(nouns(target), key=similarity, default=None)
 
 
-def induce(graph, word, neighbours, threshold):
-    chosen = sorted(graph[word], key=lambda other: -graph[word][other]["weight"])[:neighbours]
+def induce(graph, word, neighbours, threshold, measure="llr", algorithm="chinese-whispers"):
+    chosen = sorted(graph[word], key=lambda other: -graph[word][other][measure])[:neighbours]
     ego = nx.Graph()
     ego.add_nodes_from(chosen)
-    ego.add_weighted_edges_from(edge for edge in graph.subgraph(chosen).edges(data="weight") if edge[2] >= threshold)
-    chinese_whispers(ego, seed=0)
-    clusters = [sorted(words) for words in aggregate_clusters(ego).values() if len(words) >= 3]
+    ego.add_weighted_edges_from(edge for edge in graph.subgraph(chosen).edges(data=measure) if edge[2] >= threshold)
+    if algorithm == "chinese-whispers":
+        found = aggregate_clusters(chinese_whispers(ego, seed=0)).values()
+    else:
+        found = nx.community.louvain_communities(ego, seed=0)
+        nx.set_node_attributes(ego, {word: i for i, words in enumerate(found) for word in words}, "label")
+    clusters = [sorted(words) for words in found if len(words) >= 3]
     senses = pd.DataFrame(
         [(widdows(words), str(nearest_sense(word, words)), ", ".join(words)) for words in clusters],
         columns=["label", "wordnet", "words"],
@@ -68,20 +72,24 @@ def serve(path, port):
     hv.renderer("bokeh").webgl = False
     graph = pickle.loads(Path(path).read_bytes())
 
-    def view(word, neighbours, threshold):
-        ego, senses, vertices = induce(graph, word, neighbours, threshold)
+    def view(word, neighbours, threshold, measure, algorithm):
+        ego, senses, vertices = induce(graph, word, neighbours, threshold, measure, algorithm)
+        marker = pn.pane.Str(f"done {word} {neighbours} {threshold:g} {measure} {algorithm}.")
         network = hv.Graph.from_networkx(ego, nx.spring_layout(ego, seed=0)).opts(node_color="label", cmap="Category20")
         picture = (network * hv.Labels(network.nodes, ["x", "y"], "index")).opts(width=700, height=660)
         tables = (
             pn.widgets.Tabulator(frame, pagination="remote", page_size=10, width=400) for frame in (senses, vertices)
         )
-        return pn.Row(picture, pn.Column(pn.pane.Str(f"done {word} {neighbours} {threshold:g}."), *tables))
+        return pn.Row(picture, pn.Column(marker, *tables))
 
     def page():
         word = pn.widgets.TextInput(name="Word", value="orange")
         neighbours = pn.widgets.IntInput(name="Neighbours", value=100)
         threshold = pn.widgets.FloatInput(name="Threshold", value=6.63)
-        return pn.Row(pn.Column(word, neighbours, threshold, width=200), pn.bind(view, word, neighbours, threshold))
+        measure = pn.widgets.TextInput(name="Edge weight", value="llr")
+        algorithm = pn.widgets.TextInput(name="Algorithm", value="chinese-whispers")
+        widgets = (word, neighbours, threshold, measure, algorithm)
+        return pn.Row(pn.Column(*widgets, width=200), pn.bind(view, *widgets))
 
     pn.extension("tabulator")
     pn.serve(page, port=int(port), address="127.0.0.1", websocket_origin=f"127.0.0.1:{port}", show=False)

@@ -6,8 +6,6 @@ It needs the `benchmark` extra, Chromium on PATH, and NLTK's `wordnet` and `word
 """
 
 import pickle
-import shutil
-import socket
 import subprocess
 import sys
 import tempfile
@@ -20,35 +18,27 @@ import networkx as nx
 import numpy as np
 import plain
 import psutil
-from playwright.sync_api import Browser, Page, sync_playwright
+from browsing import APP, TIMED, chromium, serving
+from playwright.sync_api import Browser, Page
 from report import seconds, table
 
 import wsi_explorer as wsi
 from wsi_explorer.association import WeightedGraph
 
 SIZES = (100, 500)
-THRESHOLDS = (3.84, 5, 7.88, 9, 10.83, 6.63)
-
-# Sets a box, then waits for the new result to be in the page and for the frame after that to be painted.
-TIMED_CHANGE = """async ([input, value, marker]) => {
-  const all = (root) => [...root.querySelectorAll("*")].flatMap((e) => e.shadowRoot ? [e, ...all(e.shadowRoot)] : [e]);
-  const page = input.closest(".explorer"), before = page?.dataset.answered;
-  const done = page ? () => page.dataset.answered && page.dataset.answered !== before
-    : () => all(document).some((e) => e.tagName === "PRE" && e.textContent === marker)
-      && Bokeh.index.roots[0].has_finished();
-  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const start = performance.now();
-  input.value = value;
-  input.dispatchEvent(new Event("change", { bubbles: true }));
-  do await frame(); while (!done());
-  await frame();
-  return performance.now() - start;
-}"""
+THRESHOLDS = (3.84, 10.83, 6.63)
 
 
 def as_networkx(graph: wsi.WordGraph) -> nx.Graph:
     matrix = WeightedGraph(graph, "llr").rows(np.arange(len(graph)))
-    return nx.relabel_nodes(nx.from_scipy_sparse_array(matrix), dict(enumerate(graph.words)))
+    peer, counts = (
+        nx.from_scipy_sparse_array(matrix),
+        WeightedGraph(graph, "frequency").rows(np.arange(len(graph))).todok(),
+    )
+    nx.set_edge_attributes(
+        peer, {(a, b): {"llr": weight, "frequency": counts[a, b]} for a, b, weight in peer.edges(data="weight")}
+    )
+    return nx.relabel_nodes(peer, dict(enumerate(graph.words)))
 
 
 def induce_rows(graph: wsi.WordGraph, peer: nx.Graph, words: list[str]) -> Iterator[list[object]]:
@@ -65,59 +55,69 @@ def induce_rows(graph: wsi.WordGraph, peer: nx.Graph, words: list[str]) -> Itera
 
 
 @contextmanager
-def opened(browser: Browser, command: list[str], ready: str) -> Iterator[tuple[Page, float, psutil.Process]]:
+def opened(
+    browser: Browser, command: list[str], ready: str, **environment: str
+) -> Iterator[tuple[Page, float, psutil.Process]]:
     """A served page, and the seconds from the command to its first paint."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    start = time.perf_counter()
-    server = psutil.Popen([sys.executable, *command, str(port)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    try:
-        while not any(connection.status == "LISTEN" for connection in server.net_connections()):
-            time.sleep(0.02)
-        page.goto(f"http://127.0.0.1:{port}/", wait_until="commit")
+    page, start = browser.new_page(viewport={"width": 1366, "height": 768}), time.perf_counter()
+    with serving(command, **environment) as (url, server):
+        page.goto(url, wait_until="commit")
         page.wait_for_selector(ready, timeout=120_000)
         page.evaluate("new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))")
         yield page, time.perf_counter() - start, server
-    finally:
         page.close()
-        server.terminate()
 
 
-def redraws(page: Page, words: list[str], size: int) -> list[float]:
-    def change(label: str, value: object, marker: str) -> float:
-        box = page.get_by_label(label, exact=True).element_handle()
-        return page.evaluate(TIMED_CHANGE, [box, str(value), marker])
+def redraws(page: Page, words: list[str], size: int) -> dict[str, list[float]]:
+    """By control. The plain script has a marker that says which state it has drawn."""
+    state = {"Word": "orange", "Neighbours": 100, "Threshold": 6.63, "Edge weight": "llr", "Algorithm": ""}
+    times: dict[str, list[float]] = {label: [] for label in state}
 
-    times = []
+    def change(label: str, value: object) -> None:
+        state[label] = value
+        marker = "done {Word} {Neighbours} {Threshold:g} {Edge weight} {Algorithm}.".format_map(state)
+        box = page.get_by_label(label, exact=True).first.element_handle()
+        times[label].append(page.evaluate(TIMED, [box, str(value), marker]))
+
     for word in words:
-        page.get_by_label("Word", exact=True).fill(word)
-        page.keyboard.press("Enter")
-        page.wait_for_timeout(500)
-        change("Neighbours", size - 1, f"done {word} {size - 1} 6.63.")
-        times.append(change("Neighbours", size, f"done {word} {size} 6.63."))
-        times += [change("Threshold", value, f"done {word} {size} {value:g}.") for value in THRESHOLDS]
-    return times
+        change("Algorithm", "louvain")
+        change("Algorithm", "chinese-whispers")
+        change("Neighbours", size - 1)
+        change("Word", word)
+        change("Neighbours", size)
+        for value in THRESHOLDS:
+            change("Threshold", value)
+        change("Threshold", 0)  # so that both apps keep the same edges under either weight
+        change("Edge weight", "frequency")
+        change("Edge weight", "llr")
+        change("Threshold", 6.63)
+    return {label: each[2 * (label == "Algorithm") :] for label, each in times.items()}  # the first two are at 100
 
 
 def browser_tables(peer: nx.Graph, words: list[str]) -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         Path(folder, "graph").write_bytes(pickle.dumps(peer))
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         apps = {
             "Plain script": ([plain.__file__, str(Path(folder, "graph"))], "text=done orange"),
-            "WSI Explorer": (["-m", "wsi_explorer", "--no-browser", "--port"], "article"),
+            "WSI Explorer": (APP, "article"),
         }
         times, starts = {}, []
         for name, (command, ready) in apps.items():
-            with opened(browser, command, ready) as (page, first_paint, server):
-                times[name] = [np.percentile(redraws(page, words, size), [50, 95]) for size in SIZES]
-                starts.append([name, first_paint, server.memory_info().rss // 10**6])
-    rows = (
-        [size, *(f"{median:.0f} / {p95:.0f}" for median, p95 in (theirs, ours)), f"{theirs[0] / ours[0]:.0f}×"]
-        for size, theirs, ours in zip(SIZES, *times.values(), strict=True)
-    )
-    table("Control change to painted frame, ms (median / p95)", ["Neighbours", *apps, "Ratio of medians"], rows)
+            for size in SIZES:
+                with opened(browser, command, ready) as (page, first_paint, server):
+                    times[name, size] = redraws(page, words, size)
+                    memory = server.memory_info().rss // 10**6
+            starts.append([name, first_paint, memory])
+        with opened(browser, APP, "article", NUMBA_CACHE_DIR=folder) as (_, first_paint, _):
+            starts.append(["WSI Explorer, first run after installing", first_paint, ""])
+
+    def rows() -> Iterator[list[object]]:
+        for size in SIZES:
+            for label in times["WSI Explorer", size]:
+                theirs, ours = (np.percentile(times[name, size][label], [50, 95]) for name in apps)
+                yield [size, label, *(f"{a:.0f} / {b:.0f}" for a, b in (theirs, ours)), f"{theirs[0] / ours[0]:.1f}×"]
+
+    table("Control change to painted frame, ms (median / p95)", ["Neighbours", "Control", *apps, "Ratio"], rows())
     table("Start-up and memory", ["App", "Command to first paint, s", "Memory after the run, MB"], starts)
 
 
@@ -131,7 +131,7 @@ def main() -> None:
         header,
         induce_rows(graph, peer, words),
     )
-    browser_tables(peer, words[:3])
+    browser_tables(peer, words[:4])
     command = [sys.executable, "-m", "wsi_explorer", "senses", "bass"]
     runs = [seconds(lambda: subprocess.run(command, capture_output=True, check=True)) for _ in range(5)]
     table("Command line", ["Command", "Median, s"], [["`senses bass`", f"{np.median(runs):.2f}"]])

@@ -88,7 +88,7 @@ def read(path: Path) -> tuple[dict[str, Any], Arrays]:
         header = json.loads(buffer[_PREFIX:start])
         if header["version"] > VERSION:
             raise FileError(f"{path.name} was made by a newer WSI Explorer. Upgrade to open it.")
-        if len(buffer) < start + header["size"]:
+        if len(buffer) != start + header["size"]:
             raise EOFError
         return header["meta"], {
             name: np.frombuffer(buffer, entry["dtype"], int(np.prod(entry["shape"])), start + entry["offset"]).reshape(

@@ -8,8 +8,9 @@ import uuid
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import IO, AnyStr
 
@@ -27,6 +28,10 @@ MAX_LINE = 10_000_000
 MAX_WHOLE = 4_000_000_000
 """For the formats that are read whole. Text corpora are streamed, and have no limit."""
 MAX_RATIO, ALWAYS_UNPACKED = 100, 200_000_000
+
+_DAMAGE: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error, lzma.LZMAError)
+with suppress(ImportError):  # xopen reads gzip through it where it is installed
+    _DAMAGE += (import_module("isal.igzip_lib").IsalError,)
 
 
 def plain_name(path: Path) -> Path:
@@ -51,7 +56,7 @@ def reading(path: Path) -> Iterator[IO[bytes]]:
         raise FileError(f"{path} is a folder. Give the name of a file.") from None
     except PermissionError:
         raise FileError(f"{path} cannot be opened. Check that it is a file you may read.") from None
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except _DAMAGE as error:
         raise FileError(f"{path.name} is damaged or cut off ({error}). Get a fresh copy.") from None
 
 

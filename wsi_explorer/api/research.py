@@ -72,6 +72,7 @@ class Comparison(agreement.Comparison, Saveable):
         return paired_scenes(self, first, second, colours or first_colours(len(self.first.senses)))
 
     def flow_chart(self) -> Chart:
+        """Which words moved, as a chart."""
         return Chart(partial(charts.flow_chart, self, first_colours(len(self.first.senses))))
 
     def content(self, form: str) -> bytes:
@@ -159,6 +160,7 @@ class Check(checking.Check, Saveable):
 
     @cached_property
     def table(self) -> "pd.DataFrame":
+        """Each sense's stability, p and wavering words."""
         import pandas as pd
 
         header, *rows = findings.check_rows(self)

@@ -75,6 +75,7 @@ class Groups(Grouping):
 
     @property
     def key(self) -> Key:
+        """By word, then by id, each usage's groups with their weights."""
         return groups.key_of([self])
 
     @cached_property
@@ -160,7 +161,7 @@ def _key(source: Any) -> Key:
 
     path = Path(source).expanduser()
     is_usages = ".key" not in path.suffixes and format_of(path) in USAGE_READERS
-    return groups.gold_of(read_usages(path)) if is_usages else read_key(path)
+    return groups.gold_of(read_usages(path, language="en")) if is_usages else read_key(path)
 
 
 def _mappings(path: Path) -> list[Key]:

@@ -50,7 +50,7 @@ class Result(Induction):
 
     def plot(self, width: int = 760, height: int = 600) -> Any:
         """The network as a HoloViews object."""
-        from wsi_explorer.export.figure import network_plot
+        from wsi_explorer.export.interactive import network_plot
 
         return network_plot(self, width, height)
 

@@ -31,7 +31,7 @@ from wsi_explorer.induction.settings import Settings
 
 @click.command()
 @click.argument("words", metavar="[WORD...]", nargs=-1)
-@click.option("--project", default=DEFAULT, show_default=True)
+@click.option("--project", default=DEFAULT, show_default=True, help="The project's name in the app.")
 @format_option
 @output_option
 def entries(words: tuple[str, ...], project: str, form: str | None, output: Path | None) -> None:

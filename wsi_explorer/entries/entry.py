@@ -53,6 +53,7 @@ class Entry:
 
     @property
     def is_edited(self) -> bool:
+        """Whether the user has changed anything."""
         return bool(self.note or self.discarded or any(each.edits or each.note for each in self.senses))
 
     def sense(self, sense: int) -> EntrySense:
@@ -82,9 +83,11 @@ class Entry:
         return replace(self, senses=tuple(senses), last_id=new.id, seen=seen)
 
     def add_sense(self, label: str = "new sense") -> "Entry":
+        """An empty sense, placed last."""
         return self.including(EntrySense(0, _line(label, "label"), edits=frozenset({"added"})))
 
     def rename(self, sense: int, label: str) -> "Entry":
+        """No two senses may have the same label."""
         label = _line(label, "label")
         if any(each.label == label and each.id != sense for each in self.senses):
             raise EditError(f"Another sense is already called “{label}”. Choose another name, or merge the two.")
@@ -93,6 +96,7 @@ class Entry:
         )
 
     def define(self, sense: int, definition: str) -> "Entry":
+        """Set a sense's definition."""
         return self._with(self.sense(sense).marked("defined", definition=_text(definition)))
 
     def annotate(self, sense: int | None, note: str) -> "Entry":
@@ -138,9 +142,11 @@ class Entry:
         return entry.move(sense, entry.last_id, words, examples)
 
     def discard(self, sense: int) -> "Entry":
+        """Set a sense aside. `restore` brings it back."""
         return replace(self._without(sense), discarded=(*self.discarded, self.sense(sense)))
 
     def restore(self, sense: int) -> "Entry":
+        """Bring back a discarded sense."""
         back = [replace(each, label=self._unused(each.label)) for each in self.discarded if each.id == sense]
         if not back:
             raise EditError(f"“{self.lemma}” has no discarded sense with the id {sense}.")
@@ -169,6 +175,7 @@ class Entry:
         return Citation.of(_line(text, "example"), " ".join(_text(source).split()), self.lemma, (), self.language)
 
     def remove(self, sense: int, words: Iterable[str] = (), examples: Iterable[str] = ()) -> "Entry":
+        """Take words, and examples by their text, out of a sense."""
         old, words, examples = self.sense(sense), _listed(words), _listed(examples)
         for missing in {*words}.difference(old.words) | {*examples}.difference(each.text for each in old.examples):
             raise EditError(f"The sense “{old.label}” does not have “{missing}”.")
@@ -182,6 +189,7 @@ class Entry:
         return self._with(new)
 
     def move(self, sense: int, to: int, words: Iterable[str] = (), examples: Iterable[str] = ()) -> "Entry":
+        """Move words, and examples by their text, to another sense."""
         words, examples = _listed(words), _listed(examples)
         cited = [each for each in self.sense(sense).examples if each.text in examples]
         return self.remove(sense, words, examples).add(to, words, cited)

@@ -66,6 +66,7 @@ class Project:
                 raise EditError(f"“{lemma}” has an entry, or is not listed. An entry is kept: mark it as skipped.")
 
     def set_status(self, lemma: str, status: str, pos: str = "noun") -> None:
+        """One of "to do", "draft", "done" and "skipped"."""
         if status not in STATUSES:
             raise EditError(f"“{status}” is not a status. Choose from {either(STATUSES)}.")
         with transaction(self.folder) as base:
@@ -88,6 +89,7 @@ class Project:
         return row
 
     def get(self, lemma: str, pos: str = "noun") -> Entry | None:
+        """The saved entry, or None."""
         with transaction(self.folder, write=False) as base:
             return self._read(base, lemma, pos)
 
@@ -131,9 +133,11 @@ class Project:
         return replace(entry, revision=entry.revision + 1)
 
     def undo(self, entry: Entry) -> Entry:
+        """The entry as it was one save earlier."""
         return self._stepped(entry, -1, "undo")
 
     def redo(self, entry: Entry) -> Entry:
+        """The entry as it was before the last undo."""
         return self._stepped(entry, 1, "redo")
 
     def _stepped(self, entry: Entry, by: int, action: str) -> Entry:

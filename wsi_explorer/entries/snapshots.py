@@ -43,7 +43,7 @@ def provenance(result: Result) -> dict[str, Any]:
 
 
 def draft(result: Result, pos: str | None = None) -> Entry:
-    """A copy of everything that the entry needs, so that it outlives its graph."""
+    """Start an entry from a result. It copies all that it needs, so that it outlives its graph."""
     if pos not in (None, *PARTS_OF_SPEECH):
         raise EditError(f"“{pos}” is not a part of speech. Choose from {either(PARTS_OF_SPEECH)}.")
     lemma, guessed = headword_of(result)

@@ -107,6 +107,7 @@ class Comparison:
 
     @cached_property
     def shared(self) -> list[str]:
+        """The words that both sides have."""
         return sorted(set(self.first.items) & set(self.second.items))
 
     @cached_property
@@ -116,7 +117,7 @@ class Comparison:
 
     @cached_property
     def figures(self) -> dict[str, float | None]:
-        """Each of `MEASURES`. An unassigned word counts as a cluster of its own. None means too few shared words."""
+        """`b_cubed_f`, `omega`, `overlap` and `shared`. An unassigned word counts as a cluster of its own. None means too few shared words."""
         size, shared = len(self.shared), len(self.shared) / max(1, len(self.items))
         if size < 2:
             return dict.fromkeys(MEASURES) | {"shared": shared}
@@ -159,6 +160,7 @@ class Comparison:
 
     @property
     def only_second(self) -> list[str]:
+        """The same for the second side."""
         return [label for label, row in zip(self.second.senses, self._likeness.T, strict=True) if not row.any()]
 
     @cached_property

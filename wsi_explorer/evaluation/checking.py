@@ -72,6 +72,7 @@ class Check:
 
     @property
     def beats_chance(self) -> bool:
+        """Whether `p` is within the level."""
         return self.p <= self.settings.level
 
 

@@ -67,7 +67,8 @@ class Contexts:
         name = self.source_names[self._name_ends[source] + 1 : self._name_ends[source + 1]].tobytes().decode()
         if self.text is not None and self.text_starts is not None:
             return Example(
-                self.text[self.text_starts[context] : self.text_starts[context + 1]].tobytes().decode(), name
+                self.text[self.text_starts[context] : self.text_starts[context + 1]].tobytes().decode(errors="replace"),
+                name,
             )
         held = words.take(self.words[self.indptr[context] : self.indptr[context + 1]])
         return Example(", ".join(bare(word) for word in held), name)

@@ -24,7 +24,7 @@ _IF_TEXT = "If the file is running text, make a graph from it with `build`."
 
 @cache
 def built_in() -> WordGraph:
-    return read_wsi(DATA / "english-nouns.wsi.gz")
+    return read_wsi(DATA / "english-nouns.wsi.gz", checked_up_to=0)
 
 
 def load(

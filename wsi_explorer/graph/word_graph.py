@@ -114,6 +114,7 @@ class WordGraph:
 
     @property
     def summary(self) -> str:
+        """The counts of words and edges."""
         return f"{plural(len(self), 'word')}, {plural(self.edge_count, 'edge')}"
 
     def lookup(self, word: str) -> list[int]:

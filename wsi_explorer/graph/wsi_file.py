@@ -4,6 +4,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from wsi_explorer import container
 from wsi_explorer.container import Writable
 from wsi_explorer.errors import FileError
@@ -16,6 +18,7 @@ _DETAILS = ("name", "grand_total", "fingerprint", "directed", "counted", "langua
 _MATRIX = ("indptr", "indices", "given", "totals")
 _WORDS = ("text", "starts", "search_order")
 _INDEX = ("indptr", "words", "source", "source_names", "holders_indptr", "holders")
+_QUICKLY_CHECKED = 20_000_000
 _TEXT = ("text", "text_starts")
 
 
@@ -55,13 +58,14 @@ def _stamp(fingerprint: str, index: Writable) -> list[object]:
     return [fingerprint, container.checksum(index["indptr"]), container.checksum(index["source"])]
 
 
-def read_wsi(path: Path) -> WordGraph:
+def read_wsi(path: Path, checked_up_to: float = _QUICKLY_CHECKED) -> WordGraph:
+    """A graph with no more arcs and occurrences than `checked_up_to` is checked for damage throughout."""
     meta, arrays = container.read(path)
     try:
         stored: dict[str, Any] = {name: meta[name] for name in _DETAILS} | {name: arrays[name] for name in _MATRIX}
         index = {name: arrays[f"contexts.{name}"] for name in _INDEX if f"contexts.{name}" in arrays}
         parts: dict[str, Any] = index and index | _sentences(path, _stamp(meta["fingerprint"], index))
-        return WordGraph(
+        graph = WordGraph(
             **stored,
             words=Vocabulary(*(arrays[f"words.{name}"] for name in _WORDS)),
             counts=arrays[meta["counts"]] if "counts" in meta else None,
@@ -69,8 +73,51 @@ def read_wsi(path: Path) -> WordGraph:
             notes=tuple(meta["notes"]),
             extremes={name: (low, high) for name, (low, high) in meta["extremes"].items()},
         )
-    except KeyError:
+        size = len(graph.indices) + (len(graph.contexts.words) if graph.contexts else 0)
+        if size <= checked_up_to and not _is_sound(graph):
+            raise ValueError
+    except (KeyError, TypeError, ValueError, AttributeError, IndexError):
         raise FileError(f"{path.name} does not hold a whole graph. Copy or build it again.") from None
+    return graph
+
+
+def _is_sound(graph: WordGraph) -> bool:
+    """Kernels do not check their indices, so a stray one could bring the server down."""
+
+    def divides(starts: Any, rows: int, whole: Any) -> bool:
+        return (
+            starts.shape == (rows + 1,)
+            and (starts[0], starts[-1]) == (0, len(whole))
+            and within(np.diff(starts), 2**62)
+        )
+
+    def within(values: Any, end: float, kinds: str = "iu") -> bool:
+        return (
+            values.ndim == 1
+            and values.dtype.kind in kinds
+            and bool(0 <= values.min(initial=0) <= values.max(initial=0) < end)
+        )
+
+    n, words, contexts = len(graph), graph.words, graph.contexts
+    weights = [each for each in (graph.given, graph.counts) if each is not None]
+    sound = (
+        all(isinstance(text, str) for text in (graph.name, graph.fingerprint, graph.language or "", *graph.notes))
+        and divides(graph.indptr, n, graph.indices) and within(graph.indices, n)
+        and all(each.shape == graph.indices.shape and within(each, np.inf, "iuf") for each in weights)
+        and graph.totals.shape == (n,) and within(graph.totals, np.inf, "f") and 0 < graph.grand_total < np.inf
+        and divides(words.starts, n, words.text) and words.search_order.shape == (n,) and within(words.search_order, n)
+        and bool(words.text.tobytes().decode()) and not (words.text[words.starts[:-1]] >> 6 == 2).any()
+        and (graph.focus is None or words.find(graph.focus) is not None)
+    )  # fmt: skip
+    if not sound or contexts is None:
+        return sound
+    return (
+        divides(contexts.indptr, len(contexts), contexts.words) and within(contexts.words, n)
+        and within(contexts.source, len(container.unpack_lines(contexts.source_names)))
+        and (contexts.holders is None or divides(contexts.holders_indptr, n, contexts.holders))
+        and (contexts.holders is None or within(contexts.holders, len(contexts)))
+        and (contexts.text is None or divides(contexts.text_starts, len(contexts), contexts.text))
+    )  # fmt: skip
 
 
 def _sentences(path: Path, stamp: list[object]) -> dict[str, Any]:

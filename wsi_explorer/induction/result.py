@@ -68,6 +68,7 @@ class Induction:
 
     @property
     def summary(self) -> str:
+        """The counts of senses, words and unassigned words."""
         counts = (plural(len(self.senses), "sense"), plural(len(self.network), "word"))
         return " · ".join((*counts, f"{len(self.unassigned):,} unassigned"))
 

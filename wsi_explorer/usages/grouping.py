@@ -63,6 +63,7 @@ class Grouping:
 
     @property
     def notices(self) -> tuple[str, ...]:
+        """Any bounds that were reached."""
         return self.found.notices
 
     @cached_property
@@ -72,15 +73,18 @@ class Grouping:
 
     @property
     def unassigned(self) -> Ints:
+        """The numbers, from 0, of the usages in no group."""
         return np.flatnonzero(self.home < 0)
 
     @property
     def summary(self) -> str:
+        """The counts of groups, usages and unassigned usages."""
         counts = (plural(self.weights.shape[1], "group"), plural(len(self.concordance), "usage"))
         return " · ".join((*counts, f"{len(self.unassigned):,} unassigned"))
 
     @property
     def advice(self) -> str:
+        """Why there are fewer than two groups, and what to try."""
         if self.weights.shape[1] > 1:
             return ""
         if self.weights.shape[1]:
@@ -95,6 +99,7 @@ class Grouping:
 
     @cached_property
     def senses(self) -> list[Group]:
+        """The groups, largest first. Each has `label`, `words`, `evidence` and `members`."""
         members, usages = groups(self.home), self.concordance.usages
         words = _distinctive(*self.words_held, members, self.concordance.language)
         named = [", ".join(list(dict.fromkeys(map(bare, each)))[:3]) or "no distinctive words" for each in words]
