@@ -122,3 +122,19 @@ def test_a_full_disk_loses_nothing(orange, tmp_path):
         finally:
             resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert project.get("orange") == saved and {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_json_is_never_taken_for_running_text(write):
+    lines = (SAMPLES / "notes.jsonl").read_text(encoding="utf-8").splitlines()
+    listed = write(f"[{','.join(lines)}]", "notes.json")
+    assert (
+        wsi.build(listed, relation="window").fingerprint
+        == wsi.build(SAMPLES / "notes.jsonl", relation="window").fingerprint
+    )
+    with pytest.raises(wsi.FileError, match="line 1"):
+        wsi.build(write("\n".join(["// notes", *lines]), "notes.jsonl"))
+
+
+def test_a_frequency_list_is_not_an_edge_list(write):
+    with pytest.raises(wsi.FileError, match="needs two words"):
+        wsi.load(write("word,count\napple,3\npear,4\n", "a.csv"))

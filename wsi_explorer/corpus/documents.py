@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wsi_explorer import files
 from wsi_explorer.corpus.tagged_files import Tagged, read_bnc, read_conllu, read_vertical
@@ -93,21 +93,28 @@ def _plain(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
 
 
 def _json_lines(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:
-    for number, line in enumerate(files.lines(file.path, encoding), 1):
-        if not line.strip():
-            continue
+    """An object on each line, or one list of them."""
+    is_list = next(files.text_blocks(file.path, encoding), "").lstrip().startswith("[")
+    for number, line in enumerate(
+        [files.whole_text(file.path, encoding)] if is_list else files.lines(file.path, encoding), 1
+    ):
         try:
-            record = json.loads(line)
-            keys, values = list(record), list(record.values())
-            places = [find_column(keys, role) for role in ("text", "source", "id")]
-            text = values[places[0]] or ""  # type: ignore[index]
-            source = record.get("title") or next((values[at] for at in places[1:] if at is not None), file.name)
-            paragraphs = text.encode(errors="replace").decode().splitlines()
+            records = json.loads(line) if is_list else [json.loads(line)] if line.strip() else []
+            paragraphs = [paragraph for record in records for paragraph in _record_text(record, file.name)]
         except (ValueError, TypeError, AttributeError, RecursionError):
-            raise FileError(
-                f'{file.name}, line {number}: each line must be a JSON object with a "text" in it.'
-            ) from None
-        yield from (Paragraph(str(source), paragraph) for paragraph in paragraphs if paragraph != source)
+            where = file.name if is_list else f"{file.name}, line {number}"
+            raise FileError(f'{where}: each record must be a JSON object with a "text" in it.') from None
+        yield from paragraphs
+
+
+def _record_text(record: dict[str, Any], name: str) -> list[Paragraph]:
+    keys, values = list(record), list(record.values())
+    places = [find_column(keys, role) for role in ("text", "source", "id")]
+    text = values[places[0]] or ""  # type: ignore[index]
+    source = record.get("title") or next((values[at] for at in places[1:] if at is not None), name)
+    return [
+        Paragraph(str(source), each) for each in text.encode(errors="replace").decode().splitlines() if each != source
+    ]
 
 
 def _tei(file: CorpusFile, encoding: str) -> Iterator[Paragraph]:

@@ -70,7 +70,8 @@ def _string(value: object) -> str:
 
 
 def is_export(path: Path) -> bool:
-    return MARK.encode() in next(files.byte_blocks(path), b"")[:200].replace(b"\0", b"")
+    start = next(files.byte_blocks(path), b"").replace(b"\0", b"")
+    return f'"{MARK}"'.encode() in start and start.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1] in (b"{", b"[")
 
 
 def read_entries(path: Path) -> list[Entry]:

@@ -117,7 +117,7 @@ class Comparison:
 
     @cached_property
     def figures(self) -> dict[str, float | None]:
-        """`b_cubed_f`, `omega`, `overlap` and `shared`. An unassigned word counts as a cluster of its own. None means too few shared words."""
+        """`b_cubed_f`, `omega`, `overlap` and `shared`. None means too few shared words."""
         size, shared = len(self.shared), len(self.shared) / max(1, len(self.items))
         if size < 2:
             return dict.fromkeys(MEASURES) | {"shared": shared}

@@ -29,6 +29,7 @@ def read_clusters(path: StrPath, *, encoding: str = "utf-8") -> dict[str, list[s
     start, places = next(
         ((i + 1, found) for i, row in enumerate(rows[:5]) if (found := cluster_columns(row))), (0, None)
     )
+    start = start or next((i for i, row in enumerate(rows[:5]) if sum(map(bool, row)) > 1), 0)  # below any title
     clusters: dict[str, dict[str, None]] = {}
     for number, row in enumerate(rows[start:], start):
         if len(row) > 2 and row[1].isdecimal() and (weighted := _WEIGHTED.findall(row[2])):

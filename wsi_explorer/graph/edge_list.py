@@ -56,6 +56,8 @@ def read_edge_list(path: Path, encoding: str = "utf-8") -> WordGraph:
     header = table.row(start) if has_header else []
     body = table.below(start + has_header)
     source, target, weight, counted = roles(header) if header else _unnamed_roles(body)
+    if header and len(header) == 2 and any(each.fullmatch(header[1].casefold()) for each in (_COUNT, _WEIGHT)):
+        raise FileError(f"{path.name} has one word and its “{header[1]}” on each line. An edge needs two words.")
     _refuse_stray_cells(body, header, weight)
 
     words, (first, second) = body.words(source, target)
@@ -85,6 +87,7 @@ def _first_row(table: Table) -> tuple[int, bool]:
     named = sum(bool(_END.fullmatch(cell) or _LOOSE_END.fullmatch(cell)) for cell in cells) >= 2
     has_number = any(map(is_number, cells[2:]))
     if usual == 2 or has_number:
+        named |= len(cells) == 2 and bool(_COUNT.fullmatch(cells[1]) or _WEIGHT.fullmatch(cells[1]))
         return start, named and not has_number and not _recurs(table, start, all)
     titled = any(_COUNT.fullmatch(cell) or _WEIGHT.fullmatch(cell) for cell in cells)
     return start, named or titled or (len(table) > start + 1 and not _recurs(table, start))

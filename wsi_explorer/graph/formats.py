@@ -96,6 +96,10 @@ def format_of(path: Path) -> str:
 def _marked_up(text: str, lines: list[str]) -> str:
     if re.match(r'\s*\{"usage": \{', text):
         return "usages"
+    if re.match(r'\s*\[\s*\{\s*"', text) or median(line.startswith('{"') for line in lines[:9]) > lines[0].startswith(
+        "{"
+    ):
+        return "jsonl"
     if re.match(r'\s*\{\s*"', text):
         return (
             "node-link" if re.search(r'"(nodes|links|edges)"\s*:\s*\[', text) and not _is_record(lines[0]) else "jsonl"
