@@ -92,9 +92,10 @@ def setting(name: str, label: str, choices: list[str]) -> Callable[[Page, Path, 
 
 def usages(page: Page, folder: Path, scale: int) -> dict[str, Timing]:
     lines = [
-        f"We saw {', '.join(words[1:12])} near the crane with the {words[0]}." for words in word_lists(USAGES[scale])
+        f"There were {', '.join(words[1:12])} by the crane with the {words[0]}." for words in word_lists(USAGES[scale])
     ]
     (path := folder / "lines.txt").write_text("\n".join(lines), encoding="utf-8")
+    reopen(page)
     upload(page, path)
     (concordance,) = wsi.read_usages(path, "crane")
     return {
@@ -122,7 +123,7 @@ def views(page: Page, folder: Path, scale: int) -> dict[str, Timing]:
         "Entry": (
             lambda: wsi.draft(result),
             ["senses", *given, "--format", "json"],
-            lambda: click("Entry")() and act(page.get_by_text("Start from")),
+            lambda: click("Entry")() and act(page.get_by_role("button", name="Start")),
         ),
         "Compare": (maxmax, ["compare", *given, "--with", "algorithm=maxmax"], click("Compare")),
         "All algorithms": (

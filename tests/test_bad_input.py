@@ -138,3 +138,9 @@ def test_json_is_never_taken_for_running_text(write):
 def test_a_frequency_list_is_not_an_edge_list(write):
     with pytest.raises(wsi.FileError, match="needs two words"):
         wsi.load(write("word,count\napple,3\npear,4\n", "a.csv"))
+
+
+@pytest.mark.parametrize("weight", ["", ",2"])
+def test_words_that_could_be_headings_are_still_edges(write, weight):
+    rows = ["body,soul", "left,right", "text,image", "soul,mind", "mind,body"]
+    assert wsi.build(write("".join(f"{row}{weight}\n" for row in rows), "a.csv")).edge_count == 5

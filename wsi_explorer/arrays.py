@@ -48,9 +48,10 @@ def ranks(owner: Ints) -> Ints:
 
 def groups(labels: Ints) -> list[Ints]:
     """The indices that share each label, in order of label. Negative labels are left out."""
-    order = np.argsort(labels, kind="stable")
-    order = order[labels[order] >= 0]
-    return split(order, np.append(firsts(labels[order]).nonzero()[0], len(order)))
+    order = labels.argsort(kind="stable")
+    ordered = labels[order]
+    starts = (firsts(ordered) & (ordered >= 0)).nonzero()[0].tolist()
+    return [order[start:end] for start, end in pairwise([*starts, len(order)])]
 
 
 def split(values: Ints, indptr: Ints) -> list[Ints]:

@@ -81,21 +81,24 @@ class Cohesion:
         out = pairs.data.real / high
         back = pairs.data.imag / high if directed else out
         indptr, indices = pairs.indptr.astype(np.int64), pairs.indices.astype(np.int32)
-        self._arcs = (indptr, indices, out, back, np.cbrt(np.maximum(out, back)))
+        self._arcs = (indptr, indices, out, back, np.cbrt(np.maximum(out, back) if directed else out))
         self._rows = _row_figures(indptr, indices, out, low / high if high else 0.0)
         self._triplet = TRIPLETS.index(triplet)
         self._values = np.full((matrix.shape[0], len(COEFFICIENTS)), np.nan)
 
-    def at(self, vertices: Ints) -> Floats:
+    def computed(self, vertices: Ints) -> Floats:
         """A row for each vertex, and a column for each of `COEFFICIENTS`."""
-        new = vertices[np.isnan(self._values[vertices]).any(axis=1)].astype(np.int64)
-        self._values[new] = _coefficients(new, *self._arcs, *self._rows, self._triplet)
+        return _coefficients(vertices.astype(np.int64), *self._arcs, *self._rows, self._triplet)
+
+    def at(self, vertices: Ints) -> Floats:
+        new = vertices[np.isnan(self._values[vertices]).any(axis=1)]
+        self._values[new] = self.computed(new)
         return self._values[vertices]
 
 
 def local_coefficients(matrix: csr_array, directed: bool = False, triplet: str = "geometric") -> Floats:
     """Every vertex's coefficients within this matrix alone."""
-    return Cohesion(matrix, directed, triplet).at(np.arange(matrix.shape[0]))
+    return Cohesion(matrix, directed, triplet).computed(np.arange(matrix.shape[0]))
 
 
 def whole_graph_coefficients(weights: WeightedGraph, vertices: Ints, triplet: str = "geometric") -> Floats:

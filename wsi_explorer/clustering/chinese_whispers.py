@@ -30,7 +30,7 @@ def chinese_whispers(network: Network, params: Parameters, rng: Rng, trace: Trac
     for _ in range(params.runs):
         steps: list[Step] = []
         runs.append((whisper(network.undirected, rng, params, steps.append if trace else None), steps))
-    labels, steps = max(runs, key=lambda run: np.count_nonzero(np.bincount(run[0])))
+    labels, steps = max(runs, key=lambda run: len(np.unique(run[0]))) if runs[1:] else runs[0]
     if trace:
         for step in steps:
             trace(step)
@@ -50,7 +50,7 @@ def whisper(matrix: csr_array, rng: Rng, params: Parameters | None = None, trace
     for iteration in range(1, params.iterations + 1):
         before = labels.copy()
         _round(indptr, indices, votes, labels, rng.permutation(len(labels)), rng.random(len(labels)))
-        changed = np.flatnonzero(labels != before)
+        changed = (labels != before).nonzero()[0]
         if trace:
             moves = f"{plural(len(changed), 'word')} moved to the class with most votes among the neighbours"
             text = f"Round {iteration}: {moves if len(changed) else 'no word moved, so the classes have settled'}."

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csr_array
 
 from wsi_explorer.arrays import Floats, Ints
 from wsi_explorer.association import WeightedGraph, default_measure
@@ -32,14 +32,15 @@ def bearings(network: Network) -> Floats:
 
 def around_landmarks(matrix: csr_array, fixed: Ints, names: Sequence[str]) -> Floats:
     own = _scatter(names)
-    anchors = _scaled(matrix[fixed][:, fixed]) + 0.08 * own[fixed]
+    anchors = _scaled(matrix[fixed].toarray()[:, fixed]) + 0.08 * own[fixed]
     strength = matrix.sum(axis=1)
-    pull = csr_array(diags_array(0.95 / np.where(strength > 0, strength, 1)) @ matrix)
+    pull = 0.95 / np.where(strength > 0, strength, 1)[:, None]
     rest = own * np.where(strength > 0, 0.05, 1)[:, None]
     points = np.zeros_like(own)
+    anchors = np.where(strength[fixed, None] > 0, anchors, own[fixed])
     for _ in range(_SPREADING_ROUNDS):
-        points = pull @ points + rest
-        points[fixed] = np.where(strength[fixed, None] > 0, anchors, own[fixed])
+        points = pull * (matrix @ points) + rest
+        points[fixed] = anchors
     return points
 
 
@@ -49,21 +50,23 @@ def _scatter(words: Sequence[str]) -> Floats:
     return np.column_stack([np.cos(angle), np.sin(angle)])
 
 
-def _scaled(matrix: csr_array) -> Floats:
+def _scaled(matrix: Floats) -> Floats:
     """Two dimensions that best keep the similarity of three-step walks from each vertex."""
     n = matrix.shape[0]
-    if n < 3 or not matrix.nnz:
+    if n < 3 or not matrix.any():
         return np.zeros((n, 2))
-    step = matrix.toarray() / matrix.data.max()
+    step = matrix / matrix.max()
     step += np.diag(step.max(axis=1) + 1e-9)
     step /= step.sum(axis=1, keepdims=True)
     profile = np.sqrt(step @ step @ step)
     profile -= profile.mean(axis=0)
     # Subspace iteration from a fixed start: unlike an eigensolver's, its signs are the same everywhere.
     kernel, axes = profile @ profile.T, np.cos(np.outer(np.arange(1, n + 1), (1.0, 2.3)))
-    for _ in range(12):
+    kernel /= kernel.trace() + 1e-12
+    kernel = kernel @ kernel @ kernel
+    for _ in range(4):
         axes = kernel @ axes
-        axes[:, 0] /= np.linalg.norm(axes[:, 0]) + 1e-12
+        axes[:, 0] /= np.linalg.norm(axes[:, 0]) + 1e-30
         axes[:, 1] -= axes[:, 0] * (axes[:, 0] @ axes[:, 1])
-        axes[:, 1] /= np.linalg.norm(axes[:, 1]) + 1e-12
+        axes[:, 1] /= np.linalg.norm(axes[:, 1]) + 1e-30
     return np.asarray(0.9 * axes / (np.linalg.norm(axes, axis=1).max() + 1e-12))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from wsi_explorer.arrays import Floats, Ints, groups, kernel
+from wsi_explorer.arrays import Floats, Ints, kernel, ranks
 
 WIDTH, HEIGHT = 700.0, 660.0
 """The frame of every position. One unit is one pixel when the canvas is this size."""
@@ -20,44 +20,53 @@ def pack(points: Floats, boxes: Floats, disc: Ints) -> tuple[Floats, float]:
 
     `points` are bearings in the unit disc. `disc` numbers each box's sense from 0, or is -1 for none.
     """
-    members = groups(disc)
-    area = 4 * _LOOSENESS * boxes[:, 0] * boxes[:, 1]
-    radii = np.array([max(math.sqrt(area[m].sum() / math.pi), boxes[m, 0].max()) + _HALO for m in members])
-    needed = math.pi * np.sum(radii**2) / (0.66 if len(members) > 1 else 0.75) + area[disc < 0].sum()
-    widest = 2 * np.sort(radii)[-2:].sum() / (1.17 * min(WIDTH, HEIGHT)) if len(members) > 1 else 0
+    area, housed = 4 * _LOOSENESS * boxes[:, 0] * boxes[:, 1], disc >= 0
+    own = disc[housed]
+    radii = np.sqrt(np.bincount(own, area[housed]) / math.pi)
+    np.maximum.at(radii, own, boxes[housed, 0])
+    radii += _HALO
+    needed = math.pi * np.sum(radii**2) / (0.66 if len(radii) > 1 else 0.75) + area[disc < 0].sum()
+    widest = 2 * np.sort(radii)[-2:].sum() / (1.17 * min(WIDTH, HEIGHT)) if len(radii) > 1 else 0
     size = min(1.35, math.sqrt(WIDTH * HEIGHT / max(needed, 1)), 1 / max(widest, 1e-9))
     size = min(size, (HEIGHT / 2 - 2 * _MARGIN) / radii.max(initial=1))
     radii, boxes = radii * size, boxes * size
 
     half = np.array([WIDTH, HEIGHT]) / 2
     positions = half + 0.9 * half * points
-    centres = np.array([half + 0.7 * half * points[m].mean(axis=0) for m in members]).reshape(-1, 2)
+    middles = _means(points[housed], own)
+    centres = half + 0.7 * half * middles
     _separate_discs(centres, radii)
-    for own, centre, radius in zip(members, centres, radii, strict=True):
-        positions[own] = centre + (radius - _HALO * size) * _filling_disc(points[own])
+    spread = _filling_discs(points[housed] - middles[own], own)
+    positions[housed] = centres[own] + (radii[own, None] - _HALO * size) * spread
     _ease(positions, boxes, disc.astype(np.int64), centres, radii, _HALO * size, np.argsort(positions[:, 1]))
     return positions, size
 
 
-def _filling_disc(points: Floats) -> Floats:
-    """Spread points evenly over the unit disc. Each keeps its order around the middle and out from it."""
-    n = len(points)
-    offset = points - points.mean(axis=0)
-    offset /= offset.std(axis=0) + 1e-9
+def _means(points: Floats, disc: Ints) -> Floats:
+    return np.column_stack([np.bincount(disc, each) / np.bincount(disc) for each in points.T])
+
+
+def _filling_discs(offset: Floats, disc: Ints) -> Floats:
+    """Spread each disc's points evenly over the unit disc. Each keeps its order around the middle and out from it."""
+    n = np.bincount(disc)[disc]
+    offset = offset / (np.sqrt(_means(offset**2, disc)) + 1e-9)[disc]
     angle = np.arctan2(offset[:, 1], offset[:, 0])
-    even = 2 * np.pi * (_rank(angle) + 0.5) / n
-    angle = even + np.angle(np.exp(1j * (angle - even)).sum())
-    radius = np.sqrt((_rank(np.hypot(*offset.T)) + 0.5 * (n > 1)) / n)
+    even = 2 * np.pi * (_rank(angle, disc) + 0.5) / n
+    turn = _means(np.column_stack([np.sin(angle - even), np.cos(angle - even)]), disc)
+    angle = even + np.arctan2(*turn.T)[disc]
+    radius = np.sqrt((_rank(np.hypot(*offset.T), disc) + 0.5 * (n > 1)) / n)
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _rank(values: Floats) -> Ints:
-    return np.argsort(np.argsort(values, kind="stable"))
+def _rank(values: Floats, disc: Ints) -> Ints:
+    order, rank = np.lexsort((values, disc)), np.empty(len(disc), np.int64)
+    rank[order] = ranks(disc[order])
+    return rank
 
 
 @kernel
 def _separate_discs(centres: Floats, radii: Floats) -> None:
-    for _ in range(min(300, 3_000_000 // (len(radii) ** 2 + 1) + 5)):
+    for _ in range(min(120, 3_000_000 // (len(radii) ** 2 + 1) + 5)):
         for a in range(len(radii)):
             for b in range(a):
                 dx = centres[a, 0] - centres[b, 0] + 0.3 * math.cos(_GOLDEN_ANGLE * a)
@@ -82,7 +91,7 @@ def _ease(at: Floats, boxes: Floats, disc: Ints, centres: Floats, radii: Floats,
     tallest = 0.0
     for a in range(n):
         tallest = max(tallest, boxes[a, 1])
-    for iteration in range(min(120, 30_000 // (n + 1) + 10)):
+    for iteration in range(min(50, 15_000 // (n + 1) + 10)):
         for a in range(n):
             first, last = (0, len(radii)) if disc[a] < 0 else (disc[a], disc[a] + 1)
             for d in range(first, last):
@@ -112,7 +121,7 @@ def _ease(at: Floats, boxes: Floats, disc: Ints, centres: Floats, radii: Floats,
                 across, down = boxes[a, 0] + boxes[b, 0] - abs(dx), boxes[a, 1] + boxes[b, 1] - abs(dy)
                 if across > 0 and down > 0:
                     axis, depth, side = (0, across, dx) if across < 1.5 * down else (1, down, dy)
-                    move = math.copysign(0.55 * depth + 0.1, side)
+                    move = math.copysign(0.65 * depth + 0.2, side)
                     at[a, axis] -= move
                     at[b, axis] += move
         for a in range(n):

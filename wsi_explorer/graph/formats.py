@@ -41,6 +41,7 @@ COLUMNS = {
 
 LEIPZIG = re.compile(r"(.*)-(words|co_s|co_n)\.txt")
 _ROOTS = {"TEI": "tei", "TEI.2": "tei", "teiCorpus": "tei", "bncDoc": "bnc", "graphml": "graphml", "gexf": "gexf"}
+_NUMBER = re.compile(r"-?[\d.,]*\d(e[+-]?\d+)?")
 _SAMPLE = 100_000
 _DELIMITERS = "\t;,| "
 
@@ -60,15 +61,18 @@ def find_delimiter(text: str, prose: bool = False) -> str:
 
 
 def _prose_header_delimiter(lines: Sequence[str]) -> str:
-    for line in lines[:30]:
+    """An edge such as "body, soul" is no header: it has a weight, or there is no running text below it."""
+    for at, line in enumerate(lines[:30]):
         for mark in ",;\t|":
             header = line.split(mark)
-            roles = {role for role in ("text", "left", "right") if find_column(header, role) is not None}
-            if (
-                roles in ({"text"}, {"left", "right"})
-                and max(map(len, header)) < 50
-                and (len(header) > 1 or line is lines[0])
-            ):
+            roles = {role for role in ("text", "left", "keyword", "right") if find_column(header, role) is not None}
+            if max(map(len, header)) >= 50 or (len(header) == 1 and at) or any(map(_NUMBER.fullmatch, header)):
+                continue
+            cells = [cell for below in lines[at + 1 : at + 50] for cell in below.split(mark)]
+            is_prose = len(header) == 1 or any(
+                len(cell.split()) > 3 or len(cell) > 40 or "。" in cell for cell in cells
+            )
+            if roles >= {"left", "keyword", "right"} or ("text" in roles and (is_prose or (not at and not cells[4:]))):
                 return mark
     return ""
 
@@ -164,7 +168,7 @@ def _tabular(text: str, lines: list[str], suffix: str) -> str:
 
 
 def _weighted(rows: list[list[str]]) -> bool:
-    return 2 * sum(len(row) > 2 and bool(re.fullmatch(r"-?[\d.,]*\d(e[+-]?\d+)?", row[2])) for row in rows) >= len(rows)
+    return 2 * sum(len(row) > 2 and bool(_NUMBER.fullmatch(row[2])) for row in rows) >= len(rows)
 
 
 def cluster_columns(header: Sequence[str]) -> tuple[int, int] | None:

@@ -17,6 +17,7 @@ function uploader(app) {
 
   function read(asUsages, given = {}) {
     [usages, values] = [asUsages, given];
+    if (usages || app.tab === "learn") app.open("explore");
     app.ask("read", { values, usages });
   }
 
