@@ -49,7 +49,7 @@ def main(seconds: float = 300) -> None:
             page = browser.new_context().new_page()
             page.on("pageerror", errors.append)
             page.goto(url + query)
-            page.wait_for_selector("article", timeout=120_000)
+            page.wait_for_selector(".explorer[data-answered]:not([data-answered=''])")
             return page
 
         def round_of(seconds: float) -> list[dict]:

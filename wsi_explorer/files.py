@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import IO, AnyStr
 
@@ -149,13 +150,15 @@ def writing(path: Path) -> Iterator[IO[bytes]]:
             draft.unlink()
 
 
-def sheet_rows(path: Path) -> Iterable[Sequence[str]]:
+def sheet_rows(path: Path, limit: int | None = None) -> Iterable[Sequence[str]]:
     """The cells of a workbook's first sheet that has any, as text."""
     import openpyxl
 
     with _unzipping(path) as stream:
         for sheet in openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets:
-            if rows := [[_cell_text(value) for value in row] for row in sheet.iter_rows(values_only=True)]:
+            if rows := [
+                [_cell_text(value) for value in row] for row in islice(sheet.iter_rows(values_only=True), limit)
+            ]:
                 return rows
     return []
 

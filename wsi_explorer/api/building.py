@@ -42,9 +42,9 @@ def build(
     chosen = replace(chosen, language=chosen.language and language_code(chosen.language))
     path = None if output is None else _checked(Path(output).expanduser())
     if (source := _graph_among(paths, chosen)) is not None:
-        if (chosen.format or format_of(source)) == "wsi":
+        if (form := chosen.format or format_of(source)) == "wsi":
             read_wsi(source, checked_up_to=math.inf)
-        graph = read_graph(source, chosen.encoding, chosen.format, max_words=chosen.max_words, progress=progress)
+        graph = read_graph(source, chosen.encoding, form, max_words=chosen.max_words, progress=progress)
         graph = load(replace(graph, name=name or graph.name), language=chosen.language)
         if path:
             for measure in STORED_EXTREMES:

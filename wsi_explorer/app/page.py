@@ -91,3 +91,6 @@ class Page(JSComponent):
         for view in self._views_by_name.values():
             view.stop()
         self._visit.upload.close()
+        # Panel's reference cycles would keep these until the next full collection.
+        self._visit.screen = None
+        self._views_by_name.clear()

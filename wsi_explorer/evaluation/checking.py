@@ -113,10 +113,14 @@ def check(
 
     tested = ids[ids != target]
     shuffler = Shuffler(result, tested, rng)
-    trials = [(together, run(network)) for together, network in (shuffler.shuffled() for _ in range(steps))]
-    expected = sum((together for together, _ in trials), shuffler.observed).toarray() / (steps + 1)
-    found = _excess(shuffler.observed, expected, tested, senses)
-    by_chance = [_excess(together, expected, tested, [own[c] for c in made]) for together, (own, made) in trials]
+    expected, trials = shuffler.observed.toarray(), []
+    real = _meetings(shuffler.observed, tested, senses)
+    for _ in range(steps):
+        together, network = shuffler.shuffled()
+        own, made = run(network)
+        trials.append(_meetings(together, tested, [own[cluster] for cluster in made]))
+        expected += together.toarray()
+    found, *by_chance = (_excess(*each, expected / (steps + 1)) for each in (real, *trials))
 
     def p_value(observed: float, chance: Iterable[float]) -> float:
         return (1 + sum(bool(value >= observed - 1e-9) for value in chance)) / (steps + 1)
@@ -162,10 +166,19 @@ def _stability(senses: Sequence[Ints], ids: Ints, runs: Iterable[Run]) -> tuple[
     return similarity / max(1, count), ratio(stays, present[:, None])
 
 
-def _excess(together: csr_array, expected: Floats, ids: Ints, clusters: Sequence[Ints]) -> Floats:
-    """For each cluster, the Poisson deviance of the meetings inside it from those expected, or 0 for a shortfall."""
-    held = incidence([np.flatnonzero(np.isin(ids, cluster)) for cluster in clusters], len(ids)).toarray()
-    observed, mean = (((matrix @ held) * held).sum(axis=0) / 2 for matrix in (together, expected))
+def _meetings(together: csr_array, ids: Ints, clusters: Sequence[Ints]) -> tuple[csr_array, Floats]:
+    """Words by clusters, and how many meetings there are inside each cluster."""
+    held = incidence([np.flatnonzero(np.isin(ids, cluster)) for cluster in clusters], len(ids))
+    return held, _inside(together, held.toarray())
+
+
+def _inside(matrix: csr_array | Floats, held: Floats) -> Floats:
+    return np.asarray(((matrix @ held) * held).sum(axis=0) / 2)
+
+
+def _excess(held: csr_array, observed: Floats, expected: Floats) -> Floats:
+    """For each cluster, the Poisson deviance of its meetings from those expected, or 0 for a shortfall."""
+    mean = _inside(expected, held.toarray())
     return np.where(observed > mean + 1e-9, 2 * (xlogy(observed, ratio(observed, mean)) - observed + mean), 0.0)
 
 

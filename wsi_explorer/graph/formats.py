@@ -5,7 +5,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
 from statistics import median
 
@@ -86,7 +85,7 @@ def format_of(path: Path) -> str:
     if LEIPZIG.fullmatch(name.name):
         return "leipzig"
     if name.suffix.lower() == ".xlsx":
-        text = "\n".join("\t".join(" ".join(c.split()) for c in row) for row in islice(files.sheet_rows(path), 500))
+        text = "\n".join("\t".join(" ".join(c.split()) for c in row) for row in files.sheet_rows(path, 500))
     else:  # only to look at: the reader decodes strictly
         text = start.decode(
             "utf-16" if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig", "replace"
