@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import igraph
@@ -25,35 +26,39 @@ import wsi_explorer as wsi
 from wsi_explorer.association import WeightedGraph
 from wsi_explorer.corpus.documents import corpus_files, passages
 from wsi_explorer.corpus.tokens import sentences
+from wsi_explorer.usages.settings import METHODS
 
 PEER_FILES = 12
 
 
-def built(corpus: Path, output: Path) -> list[float]:
-    """The words read, the seconds taken, and the peak memory of all the command's processes in MB."""
-    command = [
-        sys.executable,
-        "-m",
-        "wsi_explorer",
-        "build",
-        corpus,
-        "-o",
-        output,
-        "--relation",
-        "window",
-        "--window",
-        "4",
-    ]
+def run(*arguments: object) -> tuple[float, int]:
+    """A command's seconds, and the peak memory of all its processes in MB."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen(command, stderr=subprocess.DEVNULL)
+    process = psutil.Popen([sys.executable, "-m", "wsi_explorer", *map(str, arguments)], stderr=subprocess.DEVNULL)
     while process.poll() is None:
-        try:
+        with suppress(psutil.Error):
             peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
-        except psutil.Error:
-            continue
-        time.sleep(0.1)
-    taken = time.perf_counter() - start
-    return [int(re.sub(r"\D", "", wsi.load(output).notes[0].partition(" words")[0])), taken, peak // 10**6]
+        time.sleep(0.2)
+    assert not process.returncode, arguments
+    return time.perf_counter() - start, peak // 10**6
+
+
+def built(corpus: Path, output: Path) -> list[float]:
+    """The words read, the seconds and the memory."""
+    measured = run("build", corpus, "-o", output, "--relation", "window", "--window", 4)
+    return [int(re.sub(r"\D", "", wsi.load(output).notes[0].partition(" words")[0])), *measured]
+
+
+def command_rows(scratch: Path) -> Iterator[list[object]]:
+    yield ["`inventory --algorithm maxmax`", *run("inventory", "--algorithm", "maxmax", "-o", scratch / "senses.tsv")]
+    lines, key = scratch / "time.txt", scratch / "time.key"
+    examples = wsi.load(scratch / "1x.wsi").examples("time", limit=20_000)
+    lines.write_text("\n".join(each.text for each in examples), encoding="utf-8")
+    for name in (name for name, method in METHODS.items() if not method.extra):
+        yield [
+            f"`usages --method {name}`, {len(examples):,} usages",
+            *run("usages", lines, "--word", "time", "--method", name, "-o", key),
+        ]
 
 
 def tenfold(corpus: Path, folder: Path) -> Path:
@@ -125,3 +130,4 @@ if __name__ == "__main__":
     table("Building, window relation", header, build_rows(wikipedia, scratch, "--tenfold" in sys.argv))
     table("Loading the built-in graph as an edge list", ["Reader", "Seconds", "Against ours"], load_rows(scratch))
     table("Exploring", ["Edges", "Opening, ms", "`induce`, ms"], explore_rows(scratch))
+    table("Other long commands", ["Command", "Seconds", "Peak MB"], command_rows(scratch))

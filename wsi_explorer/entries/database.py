@@ -36,7 +36,8 @@ def transaction(folder: Path, write: bool = True) -> Iterator[sqlite3.Connection
     try:
         if write:
             folder.mkdir(0o700, parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path if write or path.exists() else ":memory:", 10, isolation_level=None)) as base:
+        file = path if write or path.exists() else ":memory:"
+        with closing(sqlite3.connect(file, timeout=10, isolation_level=None)) as base:
             base.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             (version,) = base.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
