@@ -64,6 +64,8 @@ def command_rows(scratch: Path) -> Iterator[list[object]]:
 def tenfold(corpus: Path, folder: Path) -> Path:
     folder.mkdir(exist_ok=True)
     for number, file in enumerate(corpus_files([corpus])):
+        if (folder / f"9-{number}.txt").exists():
+            continue
         text = [sentence.split() for passage in passages(file) for sentence in sentences(passage.text)]
         for copy in range(10):
             rng = random.Random(copy)

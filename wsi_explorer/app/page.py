@@ -1,5 +1,6 @@
 """One open page: the Panel component that carries messages between the browser and the views."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,8 @@ class Page(JSComponent):
         """`local` means that every visitor is this computer's user. A notebook is local, and `panel serve` is not."""
         context = pn.state.curdoc and pn.state.curdoc.session_context
         served = bool(context)
+        if not served and "ipykernel" in sys.modules and not pn.extension._loaded:
+            pn.extension(inline=True)  # or the notebook would fetch Panel's scripts from outside
         size = {"sizing_mode": "stretch_both"} if served else {"sizing_mode": "stretch_width", "height": 720}
         super().__init__(  # type: ignore[no-untyped-call]
             figure=pn.pane.Bokeh(network_figure(), sizing_mode="stretch_both", margin=0),

@@ -185,13 +185,14 @@ class Scene:
         }
 
     def _labels(self, words: Ints, senses: Ints, first: int | None) -> Columns:
-        """Names matter most, then the words of senses, by their tie to the target."""
+        """Names matter most, then words by their tie to the target, then the names of senses with no place."""
         words = words[np.array([bool(self.subject.texts[word]) for word in words.tolist()], np.bool_)]
         order = np.lexsort((-self.subject.importance[words], self.home[words] < 0, words != first))
         words = words[order]
         items = np.append(len(self.home) + senses, words)
         is_name = np.arange(len(items)) < len(senses)
         sense = np.append(senses, self.home[words])
+        homeless = is_name & ~np.isin(sense, self.home) & (len(senses) > 1)
         return {
             "x": self.positions[items, 0],
             "y": self.positions[items, 1],
@@ -201,7 +202,7 @@ class Scene:
             "style": np.where(is_name, "bold", np.where(sense < 0, "italic", "normal")),
             "colour": np.where(is_name | (sense < 0), self.paint(sense, ink=True), "#1F2937"),
             "half_width": self.boxes[items, 0],
-            "least_zoom": least_zooms(self.positions[items], self.boxes[items], np.arange(len(items))),
+            "least_zoom": least_zooms(self.positions[items], self.boxes[items], np.argsort(homeless, kind="stable")),
             "vertex": np.where(is_name, -1, items),
             "sense": sense,
         }

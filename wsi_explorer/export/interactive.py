@@ -1,5 +1,6 @@
 """The network as a HoloViews plot."""
 
+import sys
 from typing import Any
 
 import holoviews as hv
@@ -15,6 +16,8 @@ from wsi_explorer.induction.result import Induction
 def network_plot(result: Induction, width: int, height: int) -> Any:
     import holoviews.plotting.bokeh  # noqa: F401  registers the options used below
 
+    if "ipykernel" in sys.modules and not getattr(hv.extension, "_loaded", False):
+        hv.extension("bokeh", inline=True, logo=False)  # inline, or the notebook would fetch scripts from outside
     layer = Scene.of(subject_of(result)).everything()
     hulls, edges, dots, labels = (layer[name] for name in ("hulls", "edges", "dots", "labels"))
     across, up = width / WIDTH, height / HEIGHT
