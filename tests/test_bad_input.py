@@ -144,3 +144,9 @@ def test_a_frequency_list_is_not_an_edge_list(write):
 def test_words_that_could_be_headings_are_still_edges(write, weight):
     rows = ["body,soul", "left,right", "text,image", "soul,mind", "mind,body"]
     assert wsi.build(write("".join(f"{row}{weight}\n" for row in rows), "a.csv")).edge_count == 5
+
+
+def test_a_document_full_of_figures_is_still_text(write):
+    write("Net 34,000 vs 12,000\nRevs 100,000 vs 90,000\n", "corpus/1")
+    folder = write("They sell apples and pears.", "corpus/2").parent
+    assert "apple" in wsi.build(folder)

@@ -59,7 +59,11 @@ def corpus_files(inputs: Iterable[files.StrPath]) -> list[CorpusFile]:
 
 def passages(file: CorpusFile, encoding: str = "utf-8", form: str | None = None) -> Iterator[Passage]:
     """A file's text in NFC, each piece with the name of its document."""
-    form = form or format_of(file.path)
+    if form is None:
+        form = format_of(file.path)
+        is_named_a_table = files.plain_name(file.path).suffix.lower() in (".csv", ".tsv", ".xlsx", ".vec")
+        if form in ("edges", "vectors", "clusters") and not is_named_a_table:  # a document full of figures
+            form = "text"
     if form in USAGE_READERS:
         return (u if u.source else u._replace(source=file.name) for u in USAGE_READERS[form](file.path, encoding))
     if form in _TAGGED_READERS:

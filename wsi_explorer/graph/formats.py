@@ -154,6 +154,8 @@ def _tabular(text: str, lines: list[str], suffix: str) -> str:
         return "table"
     if mark == "\t" and not weighted and sum(row[0] in (".", ",", "!", "?") for row in rows) > len(rows) / 25:
         return "vertical"
+    if mark == " " and median(map(len, rows)) > 4:
+        return "text"
     if weighted and longest <= 4:
         return "edges"
     ends_like_prose = median(line.endswith((".", "!", "?", "。")) for line in lines)

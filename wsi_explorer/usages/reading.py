@@ -45,7 +45,7 @@ def _usages(file: CorpusFile, form: str, word: str | None, language: str, encodi
         if word is None or 2 * sum(may_hold(usage.text, word, language) for usage in first) > len(first):
             yield from chain(first, usages)
             return
-    for passage in passages(file, encoding, "text" if form == "edges" else form):
+    for passage in passages(file, encoding):
         if isinstance(passage, Usage) and (word is None or passage.keyword or passage.word):
             yield passage
         elif word is None and form not in USAGE_READERS:
