@@ -130,7 +130,7 @@ def test_the_researcher_compares_and_checks(visit, write, orange):
     expect(page.locator(".side text.chosen")).to_have_text(["lemon", "lemon"])
     assert (
         "<svg"
-        in app.download(lambda: page.get_by_label("Save Which words moved").select_option("svg")).path().read_text()
+        in app.download(lambda: page.get_by_label("Save What moved").select_option("svg")).path().read_text()
     )
 
     app.ask(page.get_by_role("tab", name="All algorithms").click)

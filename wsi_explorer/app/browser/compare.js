@@ -12,7 +12,7 @@ function compareView(app) {
   controls.element.ariaLabel = "Second side";
 
   const sides = [0, 1].map((side) => ({ picture: sketch((vertex) => choose(vertex === undefined ? null : [shown.sides[side].words[vertex]])), title: h("h3"), legend: h("div.legend") }));
-  const flow = chartView("Which words moved", (spot) => choose(spot.items), (form) => call("report", { form, flow: true }));
+  const flow = chartView("What moved", (spot) => choose(spot.items), (form) => call("report", { form, flow: true }));
   const [scores, notes, grid, modes] = [h("div.scores"), h("div.differences"), h("div.grid"), h("div.modes", { role: "tablist" })];
   const pair = h("div.pair", {}, sides.map(({ picture, title, legend }) => h("div.side", {}, title, picture.element, legend)), flow.element, notes);
   const report = menu("Save the comparison", [["html", "Web page"], ["pdf", "PDF"], ["svg", "SVG"], ["png", "PNG"], ["json", "JSON"]], (form) => call("report", { form }), { prompt: "Save report" });
@@ -71,7 +71,7 @@ function compareView(app) {
     if (isNew) chosen = null;
     drawSides();
     fill(scores, shown.figures.map(({ title, help, value }) => h("span", { title: help }, title, " ", h("b", {}, value === null ? "–" : value.toFixed(2)))));
-    const moves = app.screen.kind === "words" ? ({ items }) => items.slice(0, 12).join(", ") + (items.length > 12 ? ", …" : "") : ({ items }) => `${items.length} usages`;
+    const moves = app.screen.kind === "words" ? ({ items }) => items.slice(0, 12).join(", ") + (items.length > 12 ? ", …" : "") : ({ items }) => `${items.length} usage${items.length === 1 ? "" : "s"}`;
     fill(notes, shown.differences.map((text) => h("p", {}, h("b", {}, text))), shown.moved.map((moved) =>
       h("p", {}, button(moved.names.join(" → "), () => choose(moved.items), { className: "link" }), " ", moves(moved))));
     if (!settings.isQueued()) controls.show(shown.controls ?? { main: [], more: [] });
