@@ -128,10 +128,7 @@ def test_the_researcher_compares_and_checks(visit, write, orange):
     assert len({each.get_attribute("y") for each in lemons.all()}) == 1
     lemons.first.click()
     expect(page.locator(".side text.chosen")).to_have_text(["lemon", "lemon"])
-    assert (
-        "<svg"
-        in app.download(lambda: page.get_by_label("Save What moved").select_option("svg")).path().read_text()
-    )
+    assert "<svg" in app.download(lambda: page.get_by_label("Save What moved").select_option("svg")).path().read_text()
 
     app.ask(page.get_by_role("tab", name="All algorithms").click)
     expect(page.locator(".cell svg")).to_have_count(23)
