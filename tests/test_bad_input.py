@@ -150,3 +150,9 @@ def test_a_document_full_of_figures_is_still_text(write):
     write("Net 34,000 vs 12,000\nRevs 100,000 vs 90,000\n", "corpus/1")
     folder = write("They sell apples and pears.", "corpus/2").parent
     assert "apple" in wsi.build(folder)
+
+
+@pytest.mark.parametrize("start", ["", "A review\n\n"])
+def test_a_sentence_that_lists_a_heading_is_no_header(write, start):
+    text = 'It has style, content, and wit.\nThey sell apples and pears, "cheap" and fresh, all the year round.\n'
+    assert "apple" in wsi.build(write(start + text, "a.txt"))

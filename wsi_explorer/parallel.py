@@ -45,12 +45,7 @@ class Workers:
         first = list(islice(tasks, 2))
         if len(first) < 2 or self.jobs == 1:  # not worth starting processes for
             return (function(shared, task) for task in chain(first, tasks))
-
-        from joblib import Parallel, delayed
-
-        run = Parallel(self.jobs, return_as="generator", batch_size=1)
-        results: Iterator[T] = run(delayed(_in_worker)(function, shared, task) for task in chain(first, tasks))
-        return results
+        return _on_processes(self.jobs, function, shared, chain(first, tasks))
 
     def map_chunks(
         self, function: Callable[[Any, Ints], list[T]], shared: object, items: Ints, progress: Progress | None = None
@@ -62,6 +57,19 @@ class Workers:
             if progress:
                 progress(done := done + len(chunk), len(items))
             yield from results
+
+
+def _on_processes(jobs: int, function: Callable[[Any, Any], T], shared: object, tasks: Iterable[Any]) -> Iterator[T]:
+    """The processes end with the work, so that their memory is free for what follows."""
+    from joblib import effective_n_jobs
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    count = effective_n_jobs(jobs)
+    pool = ProcessPoolExecutor(count, env={"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"})
+    try:
+        yield from _in_order(lambda task: pool.submit(_in_worker, function, shared, task), tasks, 2 * count)
+    finally:
+        pool.shutdown(kill_workers=True)
 
 
 def _in_worker(function: Callable[[Any, Any], T], shared: object, task: object) -> T:

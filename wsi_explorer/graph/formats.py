@@ -67,6 +67,8 @@ def _prose_header_delimiter(lines: Sequence[str]) -> str:
             roles = {role for role in ("text", "left", "keyword", "right") if find_column(header, role) is not None}
             if max(map(len, header)) >= 50 or (len(header) == 1 and at) or any(map(_NUMBER.fullmatch, header)):
                 continue
+            if mark in ",;" and f"{mark} " in line and (at or line.endswith(".")):  # as in "style, content, tone"
+                continue
             cells = [cell for below in lines[at + 1 : at + 50] for cell in below.split(mark)]
             is_prose = len(header) == 1 or any(
                 len(cell.split()) > 3 or len(cell) > 40 or "。" in cell for cell in cells
