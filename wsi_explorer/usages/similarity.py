@@ -106,8 +106,8 @@ def features(concordance: Concordance) -> csr_array:
     return concordance.memory.recall("features", compute)
 
 
-def most_similar(rows: csr_array, count: int) -> csr_array:
-    """For each row, its largest positive dot products with at most `count` others."""
+def most_similar(rows: csr_array, count: int, base: int = 0) -> csr_array:
+    """For each row, its largest positive dot products, plus `base`, with at most `count` others."""
     n = rows.shape[0]
     count = min(count, n - 1)
     common = np.bincount(rows.indices, minlength=rows.shape[1]) > n / 20  # these columns are quicker dense
@@ -115,7 +115,7 @@ def most_similar(rows: csr_array, count: int) -> csr_array:
     transposed = csr_array(sparse.T)
     columns, values = [], []
     for some in np.array_split(np.arange(n), n * n // _CELLS_AT_ONCE + 1):
-        products = dense[some] @ dense.T + (sparse[some] @ transposed).toarray()
+        products = dense[some] @ dense.T + (sparse[some] @ transposed).toarray() + base
         products[np.arange(len(some)), some] = 0
         best = np.argpartition(products, n - max(count, 1), axis=1)[:, n - count :]
         columns.append(best.ravel())

@@ -55,8 +55,11 @@ def _similarities(concordance: Concordance, params: Parameters) -> csr_array:
     else:
         other = hstack([_ordered(usage, word, gap, size) for gap in range(1, 2 * params.window + 1)], format="csr")
     significant = hstack([_significant(csr_array(counts), params.significance) for counts in (bag, other)], "csr")
-    rows = csr_array(held.astype(np.float32) @ significant.astype(np.float32)).sign()
-    return symmetric(most_similar(rows, max(20, _MOST_EDGES // len(concordance) // 2)))
+    # Every usage has the keyword's features, so they are counted once and not stored for each.
+    is_keywords = significant[[size - 1]].toarray()[0] > 0
+    others = significant[:, np.flatnonzero(~is_keywords)]
+    rows = csr_array(held.astype(np.float32) @ others.astype(np.float32)).sign()
+    return symmetric(most_similar(rows, max(20, _MOST_EDGES // len(concordance) // 2), int(is_keywords.sum())))
 
 
 def _ordered(usage: Ints, word: Ints, gap: int, size: int) -> csr_array:
