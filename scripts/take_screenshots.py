@@ -19,7 +19,7 @@ def take(app: App, name: str) -> None:
     app.page.mouse.move(0, 0)
     app.page.wait_for_timeout(500)
     picture = Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MEDIANCUT).save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
 
 
 def tour(app: App) -> None:
