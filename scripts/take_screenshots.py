@@ -1,12 +1,10 @@
 """Renew the pictures in docs/images. It needs the `test` extra, and Chromium on PATH."""
 
-import io
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -18,8 +16,7 @@ from driving import SAMPLES, App, served  # noqa: E402
 def take(app: App, name: str) -> None:
     app.page.mouse.move(0, 0)
     app.page.wait_for_timeout(500)
-    picture = Image.open(io.BytesIO(app.page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
+    app.page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
 
 def tour(app: App) -> None:
