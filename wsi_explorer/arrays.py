@@ -106,3 +106,11 @@ def incidence(clusters: Sequence[Ints], size: int) -> csr_array:
     """Items by clusters, with 1 where an item is in a cluster."""
     cluster, item = flatten(clusters)
     return csr_array((np.ones(len(item)), (item, cluster)), shape=(size, len(clusters)))
+
+
+def shared_rows(held: csr_array) -> csr_array:
+    """For each two different columns, how many rows hold both."""
+    shared = csr_array(held.T @ held).sorted_indices()
+    shared.setdiag(0)
+    shared.eliminate_zeros()
+    return shared

@@ -71,9 +71,9 @@ class Comparison(agreement.Comparison, Saveable):
         first, second = subject_of(self.results[0]), subject_of(self.results[1]) if self.results[1] else None
         return paired_scenes(self, first, second, colours or first_colours(len(self.first.senses)))
 
-    def flow_chart(self) -> Chart:
+    def flow_chart(self, colours: list[int] | None = None) -> Chart:
         """Which words moved, as a chart."""
-        return Chart(partial(charts.flow_chart, self, first_colours(len(self.first.senses))))
+        return Chart(partial(charts.flow_chart, self, colours or first_colours(len(self.first.senses))))
 
     def content(self, form: str) -> bytes:
         report = findings.comparison_report(self, () if form in ("txt", "json") else self.scenes())
@@ -83,17 +83,16 @@ class Comparison(agreement.Comparison, Saveable):
         return self.content("txt").decode()
 
 
-def imported(clusters: Clusters | Side, result: Result) -> Side:
+def imported(clusters: Clusters | Side, result: Result, name: str = "the imported clusters") -> Side:
     """Someone else's clusters of a result's words or usages."""
     if isinstance(clusters, Side):
         return clusters
-    name, items = "the imported clusters", Side.of(result).items
     if isinstance(clusters, str | os.PathLike):
         name, clusters = Path(clusters).name, clusters_in(Path(clusters).expanduser(), result)
     named = (
         clusters if isinstance(clusters, Mapping) else {f"cluster {i}": sorted(c) for i, c in enumerate(clusters, 1)}
     )
-    return Side.imported(name, named, result.word, items)
+    return Side.imported(name, named, result.word, Side.of(result).items)
 
 
 def clusters_in(path: Path, result: Result) -> dict[str, list[str]]:
@@ -142,13 +141,14 @@ def compare_algorithms(result: Result, progress: Progress | None = None) -> "pd.
     import pandas as pd
 
     def rows() -> Iterator[dict[str, Any]]:
+        ours = Side.of(result)
         for done, name in enumerate(names := alternatives(result)):
             (progress or silent)(done, len(names))
             try:
                 other = Side.of(alternative(result, name))
             except WsiError:  # too many words for this one
                 continue
-            figures = agreement.compare(result.word, Side.of(result), other).figures
+            figures = agreement.compare(result.word, ours, other).figures
             coverage = len(set().union(*other.senses.values())) / max(1, len(other.items))
             yield {"algorithm": name, "senses": len(other.senses), "coverage": coverage, **figures}
 

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wsi_explorer.corpus.documents import corpus_files
-from wsi_explorer.corpus.usage_files import Usage
+from wsi_explorer.corpus.usage_files import USAGE_READERS, Usage
 from wsi_explorer.errors import FileError, SettingsError, either
 from wsi_explorer.evaluation import tasks
 from wsi_explorer.evaluation.keys import Key, read_key
 from wsi_explorer.export import groups
 from wsi_explorer.export import scores as report
 from wsi_explorer.files import StrPath
+from wsi_explorer.graph.formats import format_of
 from wsi_explorer.graph.loading import check_fingerprint, language_code
 from wsi_explorer.graph.word_graph import WordGraph
 from wsi_explorer.induction.examples import Assignment, assign
@@ -156,9 +157,6 @@ def score(
 def _key(source: Any) -> Key:
     if isinstance(source, Mapping):
         return source
-    from wsi_explorer.corpus.usage_files import USAGE_READERS
-    from wsi_explorer.graph.formats import format_of
-
     path = Path(source).expanduser()
     is_usages = ".key" not in path.suffixes and format_of(path) in USAGE_READERS
     return groups.gold_of(read_usages(path, language="en")) if is_usages else read_key(path)

@@ -1,6 +1,5 @@
 """The Check view: each sense's verdict, the threshold sweep, and the coefficients against each other."""
 
-from dataclasses import replace
 from functools import partial
 
 from wsi_explorer.api import research
@@ -30,8 +29,8 @@ class Checks(View):
             raise SettingsError("Check works on a graph. Choose “Explore its words” under the network, then come back.")
 
         def work(progress: Progress) -> research.Check:
-            side = clusters and replace(research.imported(clusters[1], result), name=clusters[0])
-            return research.check(result, side or None, progress=progress, resamples=self._resamples)
+            side = research.imported(clusters[1], result, clusters[0]) if clusters else None
+            return research.check(result, side, progress=progress, resamples=self._resamples)
 
         self.start(work, self._checked)
 

@@ -16,7 +16,6 @@ from wsi_explorer.drawing.pairing import matched_colours, with_senses
 from wsi_explorer.drawing.scene import Scene
 from wsi_explorer.errors import SettingsError, WsiError
 from wsi_explorer.evaluation.agreement import MEASURES, Side
-from wsi_explorer.export.charts import flow_chart
 from wsi_explorer.export.findings import differences
 from wsi_explorer.files import file_name
 from wsi_explorer.parallel import Progress
@@ -80,9 +79,7 @@ class Compare(View):
                 found = research.compare(first.result, Side.gold(first.result.concordance))
             else:
                 assert clusters
-                found = research.compare(
-                    first.result, replace(research.imported(clusters[1], first.result), name=clusters[0])
-                )
+                found = research.compare(first.result, research.imported(clusters[1], first.result, clusters[0]))
             return second, found, _comparison_data(found, first, second)
 
         def done(outcome: tuple[Screen | None, research.Comparison, Data]) -> None:
@@ -90,9 +87,7 @@ class Compare(View):
             self._comparison, self._second = found, second
             self._wanted = second.request if second else wanted
             self.answer(data, final=False)  # the flow diagram takes longer than all the rest
-            self.start(
-                lambda _: {"flow": chart_data(partial(flow_chart, found, list(first.scene.colours)))}, self.answer
-            )
+            self.start(lambda _: {"flow": chart_data(found.flow_chart(list(first.scene.colours)).drawing)}, self.answer)
 
         self.start(work, done)
 
@@ -118,7 +113,7 @@ class Compare(View):
     def asks_report(self, form: str, flow: bool = False) -> None:
         if found := self._comparison:
             name = file_name(f"{found.word} {'flow' if flow else 'comparison'}", f".{form}")
-            chart = research.Chart(partial(flow_chart, found, list(self.visit.shown.scene.colours)))
+            chart = found.flow_chart(list(self.visit.shown.scene.colours))
             self.download(name, lambda: (chart if flow else found).content(form))
 
 

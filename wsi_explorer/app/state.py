@@ -21,7 +21,7 @@ from wsi_explorer.options import options
 from wsi_explorer.parallel import Progress, silent
 from wsi_explorer.usages.concordance import Collection
 from wsi_explorer.usages.grouping import group_usages
-from wsi_explorer.usages.settings import UsageSettings, usage_options
+from wsi_explorer.usages.settings import METHODS, UsageSettings, usage_options
 
 PUBLIC_SETTINGS = {*options(Settings), *options(UsageSettings), *algorithm_options()} | {
     name for name, owners in usage_options().items() if not any(option.private for option in owners.values())
@@ -48,8 +48,10 @@ class Request:
             return cls(source, word or source.concordances[0].word, UsageSettings())
         busiest = "orange" if "orange" in source else source.words[int(np.argmax(np.diff(source.indptr)))]
         # A graph of stand-ins is dense, and needs the algorithm that the method itself uses.
-        is_dense = source.relation == "substitution"
-        settings = Settings.of(algorithm="louvain", resolution=0.5, threshold=0) if is_dense else Settings()
+        is_dense, own = source.relation == "substitution", METHODS["substitutes"]
+        settings = (
+            Settings.of(algorithm=own.algorithm, threshold=0, **own.algorithm_defaults) if is_dense else Settings()
+        )
         return cls(source, word or source.focus or busiest, settings)
 
     def changed(self, values: Mapping[str, object]) -> "Request":

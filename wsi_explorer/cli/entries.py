@@ -38,8 +38,9 @@ def entries(words: tuple[str, ...], project: str, form: str | None, output: Path
     """Export the entries that were drafted in the app: some words', or all."""
     form, saved = chosen_format(form, output), Project(project)
     found = [entry for entry in saved.entries() if not words or entry.lemma in words]
-    if missing := set(words) - {entry.lemma for entry in found} or not found:
-        which = "entries" if missing is True else f"entry for {either(sorted(missing))}"
+    missing = set(words) - {entry.lemma for entry in found}
+    if missing or not found:
+        which = f"entry for {either(sorted(missing))}" if missing else "entries"
         raise EditError(f"The project “{project}” has no {which}. Start one in the app's Entry view.")
     export(found, form, output)
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
+from wsi_explorer.arrays import shared_rows
 from wsi_explorer.corpus.keywords import lemma_of
 from wsi_explorer.drawing.bearings import around_landmarks, bearings
 from wsi_explorer.drawing.subjects import Result, Subject
@@ -78,9 +79,7 @@ def _cue_network(result: Grouping) -> dict[str, Any]:
     cues = sorted({word for group in result.senses for word in group.words[:_CUES]})
     column = {word: i for i, word in enumerate(words)}
     held = held[:, np.array([column[cue] for cue in cues], np.int64)]
-    shared = csr_array(held.T @ held).sorted_indices()
-    shared.setdiag(0)
-    shared.eliminate_zeros()
+    shared = shared_rows(held)
     points = around_landmarks(shared, np.arange(len(cues)), cues)
     return _stored(cues, {"weight": held.sum(axis=0), "degree": np.diff(shared.indptr)}, shared, points)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsi_explorer.arrays import Ints
+from wsi_explorer.arrays import Ints, split
 from wsi_explorer.errors import SettingsError
 from wsi_explorer.evaluation import scores
 from wsi_explorer.graph.vocabulary import search_key
@@ -41,7 +41,7 @@ class Side:
         if isinstance(result, Grouping):
             ids = [usage.id for usage in result.concordance.usages]
             holders = result.weights.tocsc()
-            members = (holders.indices[holders.indptr[i] : holders.indptr[i + 1]] for i in range(len(result.senses)))
+            members = split(holders.indices, holders.indptr)
             groups = {group.label: [ids[i] for i in at] for group, at in zip(result.senses, members, strict=True)}
             return cls(f"{result.concordance.name}; {result.settings}", groups, ids)
         senses = {sense.label: sense.words for sense in result.senses}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from wsi_explorer.arrays import groups
+from wsi_explorer.arrays import groups, shared_rows
 from wsi_explorer.association import Table, llr
 from wsi_explorer.clustering import collocations, edge_hyperlex
 from wsi_explorer.clustering.base import Clustering
@@ -45,10 +45,7 @@ def _pair_graph(held: csr_array, least_count: int, least_probability: float) -> 
     kept = np.flatnonzero((count >= least_count) & (probability >= least_probability))
     kept = np.sort(kept[np.lexsort((-probability[kept], -count[kept]))[:MAX_PAIRS]])
     pairs = csr_array(held[:, first[kept]] * held[:, second[kept]])
-    links = csr_array(pairs.T @ pairs).sorted_indices()
-    links.setdiag(0)
-    links.eliminate_zeros()
-    return pairs, links
+    return pairs, shared_rows(pairs)
 
 
 def _letters(concordance: Concordance) -> str:
