@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wsi_explorer import container
-from wsi_explorer.arrays import offsets
+from wsi_explorer.arrays import offsets, shared_rows
 from wsi_explorer.errors import FileError, plural
 from wsi_explorer.files import StrPath, plain_name
 from wsi_explorer.graph.contexts import Contexts
@@ -67,7 +67,5 @@ def graph_of_sets(sets: Sequence[Sequence[str]], sources: Sequence[str], unit: s
     names = container.pack_lines(" ".join(source.split()) for source in sources)
     contexts = Contexts(offsets(list(map(len, rows))), held, np.arange(len(rows), dtype=np.int32), names, unit)
     incidence = csr_array((np.ones(len(held)), held, contexts.indptr), shape=(len(rows), len(words)))
-    shared = csr_array(incidence.T @ incidence)
-    shared.setdiag(0)
-    shared.eliminate_zeros()
+    shared = shared_rows(incidence)
     return WordGraph.from_matrix(words, shared, name=name, counted=True, contexts=contexts)

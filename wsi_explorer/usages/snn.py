@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from wsi_explorer.arrays import Ints
+from wsi_explorer.arrays import Ints, shared_rows
 from wsi_explorer.association import Table, llr
 from wsi_explorer.corpus.analysis import spacy_model
 from wsi_explorer.corpus.settings import BuildSettings
@@ -48,8 +48,7 @@ def _similarities(concordance: Concordance, params: Parameters) -> csr_array:
     size = len(tokens.forms) + 1
     held = csr_array((np.ones(len(at)), (usage, word)), shape=(len(concordance), size))
 
-    bag = csr_array(held.T @ held)
-    bag.setdiag(0)
+    bag = shared_rows(held)
     if isinstance(params, ParsedParameters):
         other = _relations(concordance, params, size)
     else:
